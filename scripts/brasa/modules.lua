@@ -1,0 +1,175 @@
+-- `require` for the game's folder, and the record of each loaded file that a reload starts from.
+
+local files = require("brasa.files")
+local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
+
+---@class brasa.File
+---@field path string As spelled on disk, relative to the game's folder.
+---@field names string[] The names under which it was required.
+---@field source string
+---@field run brasa.Run
+---@field value any What `require` returns for it; nil while it loads.
+---@field uses table<string, integer[]> For each file that its top level required, the lines that did.
+
+---@class brasa.modules
+---@field files brasa.File[] The game's loaded files, in the order in which they finished loading.
+---@field by_path table<string, brasa.File> The same, and those that are loading.
+---@field by_name table<string, brasa.File>
+---@field stage? fun(name: string): any Serves `require` while a reload runs top levels.
+local modules = { files = {}, by_path = {}, by_name = {} }
+
+local loaded = package.loaded
+local lua_require = require
+
+---The globals from before the game started.
+---@type table?
+local outer_globals
+
+---Compiles a script. LuaJIT itself skips a byte order mark and a `#!` line.
+---@param path string
+---@param source string
+---@return function? chunk
+---@return string? problem
+function modules.compile(path, source)
+  local chunk, problem = load(source, "@" .. path, "t")
+  if chunk or string.find(problem or "", ":%d+: ") then return chunk, problem end
+  return nil, path .. ":1: this is not Lua source text"
+end
+
+---The game's file for a module name.
+---@param name string
+---@return string? path
+function modules.locate(name)
+  if name == "brasa" or name:find("^brasa%.") then return nil end
+  local stem = name:gsub("%.", "/")
+  return files.resolve(stem .. ".lua") or files.resolve(stem .. "/init.lua") or nil
+end
+
+---Requires a module that is not one of the game's files.
+---@param name string
+---@return any
+function modules.require_other(name)
+  if loaded[name] then return lua_require(name) end
+  for _, searcher in ipairs(package.loaders) do
+    if type(searcher(name)) == "function" then return lua_require(name) end
+  end
+  local _, reason = files.resolve(name:gsub("%.", "/") .. ".lua")
+  mistake.raise("module '%s' not found: %s", name, tostring(reason))
+end
+
+---Notes that `file`'s top level required `path`, at the line that is running in it.
+---@param file { path: string, uses: table<string, integer[]> }
+---@param path string
+function modules.note_use(file, path)
+  local level, frame = 2, debug.getinfo(2, "Sl")
+  while frame and frame.source:find("^@brasa/") do
+    level = level + 1
+    frame = debug.getinfo(level, "Sl")
+  end
+  file.uses[path] = file.uses[path] or {}
+  table.insert(file.uses[path], frame and frame.source == "@" .. file.path and frame.currentline or 0)
+end
+
+---Makes `require(name)` return the file's value.
+---@param file brasa.File
+---@param name string
+function modules.bind(file, name)
+  if modules.by_name[name] ~= file then table.insert(file.names, name) end
+  modules.by_name[name], loaded[name] = file, file.value
+end
+
+---@param file brasa.File
+local function forget(file)
+  loading.undo(file.run)
+  for _, declaration in ipairs(file.run.declarations) do
+    declaration.registry[declaration.name] = nil
+  end
+  for _, name in ipairs(file.names) do
+    modules.by_name[name], loaded[name] = nil, nil
+  end
+  modules.by_path[file.path] = nil
+  for index = #modules.files, 1, -1 do
+    if modules.files[index] == file then return table.remove(modules.files, index) end
+  end
+end
+
+---@param path string
+---@param name string
+---@return brasa.File
+local function load_file(path, name)
+  local source = files.read(path)
+  local chunk, problem = modules.compile(path, source)
+  if not chunk then error(problem, 0) end
+  local file = { path = path, names = {}, source = source, run = loading.new_run(path, false), uses = {} }
+  modules.by_path[path] = file
+  modules.bind(file, name)
+  local ok, value = loading.execute(file.run, chunk, name)
+  if not ok then
+    forget(file)
+    error(value, 0)
+  end
+  if value == nil then value = loaded[name] end
+  file.value = value == nil or value
+  table.insert(modules.files, file)
+  return file
+end
+
+---@param name string
+---@return brasa.File?
+local function find(name)
+  local file = modules.by_name[name]
+  if file and file.value ~= nil and loaded[name] == nil then
+    -- Clearing package.loaded is Lua's way to have a file run again.
+    forget(file)
+  elseif loaded[name] ~= nil then
+    return file
+  end
+  local path = modules.locate(name)
+  if not path then return nil end
+  file = modules.by_path[path] or load_file(path, name)
+  if file.value == nil then
+    mistake.raise("'%s' is required while it is still loading: the requires form a loop", name)
+  end
+  modules.bind(file, name)
+  return file
+end
+
+local function game_require(name)
+  if type(name) ~= "string" then mistake.raise("require expects a module's name, got %s", type(name)) end
+  if modules.stage then return modules.stage(name) end
+  local file = find(name)
+  if not file then return loaded[name] or modules.require_other(name) end
+  local user = modules.by_path[loading.file()]
+  if user then modules.note_use(user, file.path) end
+  return loaded[name]
+end
+
+---Installs `require` for the game's folder and runs its main.lua.
+function modules.start()
+  modules.stop()
+  outer_globals = {}
+  for name, value in next, _G do
+    outer_globals[name] = value
+  end
+  rawset(_G, "require", game_require)
+  modules.bind(load_file(files.resolve("main.lua") or "main.lua", "main"), "main")
+end
+
+---Forgets the game's files, definitions, registrations and globals, so that another game can start.
+function modules.stop()
+  while #modules.files > 0 do
+    forget(modules.files[#modules.files])
+  end
+  if not outer_globals then return end
+  setmetatable(_G, nil)
+  for name in next, _G do
+    _G[name] = outer_globals[name]
+  end
+  for name, value in next, outer_globals do
+    _G[name] = value
+  end
+  outer_globals = nil
+end
+
+return modules
