@@ -140,7 +140,7 @@ function loading.new_run(path, staged, results)
 end
 
 ---Calls a file's chunk as `run`.
----@param run brasa.Run
+---@param run? brasa.Run Nil for code that belongs to no file.
 ---@param chunk function
 ---@param name? string The module's name, which the chunk receives.
 ---@param handler? fun(problem: any): any
@@ -170,6 +170,15 @@ function loading.undo(run)
     local undo = registration.undo
     registration.undo = nil
     if undo then undo() end
+  end
+end
+
+---Makes a staged run the file's own, and forgets the results that it did not ask for.
+---@param run brasa.Run
+function loading.settle(run)
+  run.staged = false
+  for key in next, run.results do
+    if not run.replayed[key] then run.results[key] = nil end
   end
 end
 

@@ -7,6 +7,7 @@ local mistake = require("brasa.mistake")
 ---@class brasa.File
 ---@field path string As spelled on disk, relative to the game's folder.
 ---@field names string[] The names under which it was required.
+---@field order integer Its place among the files, by when they started to load.
 ---@field source string
 ---@field run brasa.Run
 ---@field value any What `require` returns for it; nil while it loads.
@@ -19,7 +20,10 @@ local mistake = require("brasa.mistake")
 ---@field stage? fun(name: string): any Serves `require` while a reload runs top levels.
 local modules = { files = {}, by_path = {}, by_name = {} }
 
+modules.REQUIRE_LOOP = "'%s' is required while it is still loading: the requires form a loop"
+
 local loaded = package.loaded
+local started = 0
 local lua_require = require
 
 ---The globals from before the game started.
@@ -52,7 +56,12 @@ end
 function modules.require_other(name)
   if loaded[name] then return lua_require(name) end
   for _, searcher in ipairs(package.loaders) do
-    if type(searcher(name)) == "function" then return lua_require(name) end
+    if type((searcher(name))) == "function" then
+      -- What it registers as it loads is not the requiring file's.
+      local ok, value = loading.execute(nil, lua_require, name)
+      if not ok then error(value, 0) end
+      return value
+    end
   end
   local _, reason = files.resolve(name:gsub("%.", "/") .. ".lua")
   mistake.raise("module '%s' not found: %s", name, tostring(reason))
@@ -74,9 +83,24 @@ end
 ---Makes `require(name)` return the file's value.
 ---@param file brasa.File
 ---@param name string
-function modules.bind(file, name)
+local function bind(file, name)
   if modules.by_name[name] ~= file then table.insert(file.names, name) end
   modules.by_name[name], loaded[name] = file, file.value
+end
+
+---@param file brasa.File
+local function begin(file)
+  started = started + 1
+  file.order, modules.by_path[file.path], modules.by_name[file.names[1]] = started, file, file
+end
+
+---Takes in a file that a reload loaded for the first time.
+---@param file brasa.File
+---@return brasa.File
+function modules.add(file)
+  begin(file)
+  table.insert(modules.files, file)
+  return file
 end
 
 ---@param file brasa.File
@@ -101,9 +125,8 @@ local function load_file(path, name)
   local source = files.read(path)
   local chunk, problem = modules.compile(path, source)
   if not chunk then error(problem, 0) end
-  local file = { path = path, names = {}, source = source, run = loading.new_run(path, false), uses = {} }
-  modules.by_path[path] = file
-  modules.bind(file, name)
+  local file = { path = path, names = { name }, source = source, run = loading.new_run(path, false), uses = {} }
+  begin(file)
   local ok, value = loading.execute(file.run, chunk, name)
   if not ok then
     forget(file)
@@ -129,9 +152,9 @@ local function find(name)
   if not path then return nil end
   file = modules.by_path[path] or load_file(path, name)
   if file.value == nil then
-    mistake.raise("'%s' is required while it is still loading: the requires form a loop", name)
+    mistake.raise(modules.REQUIRE_LOOP, name)
   end
-  modules.bind(file, name)
+  bind(file, name)
   return file
 end
 
@@ -153,7 +176,7 @@ function modules.start()
     outer_globals[name] = value
   end
   rawset(_G, "require", game_require)
-  modules.bind(load_file(files.resolve("main.lua") or "main.lua", "main"), "main")
+  bind(load_file(files.resolve("main.lua") or "main.lua", "main"), "main")
 end
 
 ---Forgets the game's files, definitions, registrations and globals, so that another game can start.
