@@ -1,0 +1,150 @@
+-- Everything that is made from a game's files goes through here, so that loading it again gives the same value and a
+-- saved file changes that value in place. Images, fonts, sounds, sheets and maps are each a type of asset.
+
+local files = require("brasa.files")
+local mistake = require("brasa.mistake")
+
+---@class brasa.assets
+local assets = {}
+
+---@class brasa.AssetType
+---@field name string
+---@field load fun(path: string, variant: any): any
+---@field reload fun(value: any, path: string, variant: any) Changes the value in place, or raises and leaves it whole.
+
+---@class brasa.Asset
+---@field type string
+---@field path string
+---@field variant any
+---@field value any
+---@field sources table<string, boolean> The files that it was made from, in lower case.
+
+---@type table<string, brasa.AssetType>
+local types = {}
+
+---By type, variant and path, both as the game spelled it and as it is on disk.
+---@type table<string, table<any, table<string, brasa.Asset>>>
+local cache = {}
+
+---In the order in which they finished loading, so each comes after those that it uses.
+---@type brasa.Asset[]
+local loaded = {}
+
+---The sources of the asset that is being made.
+---@type table<string, boolean>?
+local sources
+
+---@param asset brasa.Asset
+---@param make function
+---@return boolean ok
+---@return any value_or_problem
+local function track(asset, make, ...)
+  local outer = sources
+  sources = { [asset.path:lower()] = true }
+  local ok, value = pcall(make, ...)
+  -- After a failure the new sources count too, so that mending any of them tries again.
+  if ok then asset.sources = {} end
+  for path in pairs(sources) do
+    asset.sources[path] = true
+  end
+  sources = outer
+  return ok, value
+end
+
+---Says that the asset being loaded is also made from the file `path`, and is to be reloaded when that changes.
+---@param path string
+function assets.depend(path)
+  if sources then sources[path:lower()] = true end
+end
+
+---@param type_name string
+---@param path string
+---@param variant any
+---@param known table<string, brasa.Asset>
+---@return brasa.Asset
+local function load(type_name, path, variant, known)
+  mistake.expect(type_name .. " path", "string", path)
+  local real = files.resolve(path)
+  if not real then assets.depend(path) end
+  real = real or files.find(path)
+  if not known[real] then
+    local asset = { type = type_name, path = real, variant = variant, sources = {} }
+    local ok, value = track(asset, types[type_name].load, real, variant)
+    if not ok then
+      assets.depend(real)
+      error(value, 0)
+    end
+    asset.value, known[real] = value, asset
+    table.insert(loaded, asset)
+  end
+  known[path] = known[real]
+  return known[real]
+end
+
+---Adds a type of asset, and returns the function that gets one. A `variant`, such as a font's size, is a number or a
+---string that tells apart assets made from the same file.
+---@param asset_type brasa.AssetType
+---@return fun(path: string, variant?: any): any
+function assets.define(asset_type)
+  local name = asset_type.name
+  types[name], cache[name] = asset_type, cache[name] or {}
+  return function(path, variant)
+    local known = cache[name][variant or false]
+    if not known then
+      known = {}
+      cache[name][variant or false] = known
+    end
+    return (known[path] or load(name, path, variant, known)).value
+  end
+end
+
+---The assets of one type that are loaded, oldest first.
+---@param type_name string
+---@return brasa.Asset[]
+function assets.list(type_name)
+  local list = {}
+  for _, asset in ipairs(loaded) do
+    if asset.type == type_name then table.insert(list, asset) end
+  end
+  return list
+end
+
+---Forgets the asset whose value this is, so that its file is loaded afresh when it is next asked for.
+---@param value any
+function assets.forget(value)
+  for index = #loaded, 1, -1 do
+    if loaded[index].value == value then
+      local asset = table.remove(loaded, index)
+      local known = cache[asset.type][asset.variant or false]
+      for path, other in pairs(known) do
+        if other == asset then known[path] = nil end
+      end
+    end
+  end
+end
+
+---Reloads what was made from the file `path`. An asset whose file is damaged stays as it was.
+---@param path string
+---@return boolean ok
+---@return string? problem
+function assets.changed(path)
+  local first_problem
+  for index = 1, #loaded do
+    local asset = loaded[index]
+    if asset and asset.sources[path:lower()] then
+      local ok, problem = track(asset, types[asset.type].reload, asset.value, asset.path, asset.variant)
+      first_problem = first_problem or (not ok and tostring(problem))
+    end
+  end
+  return not first_problem, first_problem or nil
+end
+
+---Forgets every asset, when a game ends.
+function assets.clear()
+  loaded, sources = {}, nil
+  for name in pairs(cache) do
+    cache[name] = {}
+  end
+end
+
+return assets

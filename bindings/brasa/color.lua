@@ -1,0 +1,66 @@
+-- Colours, as games write them and as the host takes them.
+
+local mistake = require("brasa.mistake")
+
+---A CSS hex string (`#f00`, `#f008`, `#ff0000`, `#ff000080`), or `{ r, g, b, [a] }` with each part from 0 to 1.
+---@alias brasa.Color string|number[]
+
+---@class brasa.color
+local color = {}
+
+local CACHE_LIMIT = 4096
+local EXPECTED = 'a colour such as "#ff8000" or { 1, 0.5, 0 }'
+local floor, min, max = math.floor, math.min, math.max
+
+---@type table<string, number[]>
+local parsed, parsed_count = {}, 0
+
+---@param text string
+---@return number[]?
+local function parse(text)
+  local digits = text:match("^#(%x+)$") or ""
+  if #digits == 3 or #digits == 4 then digits = digits:gsub(".", "%0%0") end
+  if #digits ~= 6 and #digits ~= 8 then return nil end
+  local parts = {}
+  for pair in digits:gmatch("..") do
+    table.insert(parts, tonumber(pair, 16) / 255)
+  end
+  if parsed_count == CACHE_LIMIT then
+    parsed, parsed_count = {}, 0
+  end
+  parsed[text], parsed_count = parts, parsed_count + 1
+  return parts
+end
+
+---A colour's parts, from 0 to 1.
+---@param value brasa.Color
+---@param what string What a message calls the value, such as "field 'tint'".
+---@return number r, number g, number b, number a
+function color.parts(value, what)
+  local parts = type(value) == "string" and (parsed[value] or parse(value)) or value
+  if type(parts) ~= "table" then mistake.wrong(what, EXPECTED, value) end
+  local r, g, b, a = parts[1], parts[2], parts[3], parts[4] or 1
+  local numbers = type(r) == "number" and type(g) == "number" and type(b) == "number" and type(a) == "number"
+  if not numbers or (r + g + b + a) * 0 ~= 0 then mistake.wrong(what, EXPECTED, value) end
+  return r, g, b, a
+end
+
+local function to_byte(part) return (floor(min(max(part, 0), 1) * 255 + 0.5)) end
+
+---Parts as the host's `brasa_color`.
+---@param r number
+---@param g number
+---@param b number
+---@param a number
+---@return integer
+function color.pack_parts(r, g, b, a)
+  return to_byte(r) + to_byte(g) * 0x100 + to_byte(b) * 0x10000 + to_byte(a) * 0x1000000
+end
+
+---A colour as the host's `brasa_color`.
+---@param value brasa.Color
+---@param what string
+---@return integer
+function color.pack(value, what) return (color.pack_parts(color.parts(value, what))) end
+
+return color

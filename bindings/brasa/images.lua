@@ -1,0 +1,87 @@
+-- Images as a game sees them: loaded once, cut into regions, or painted by a function.
+
+local assets = require("brasa.assets")
+local buffer = require("string.buffer")
+local color = require("brasa.color")
+local host = require("brasa.host.image")
+local mistake = require("brasa.mistake")
+local types = require("brasa.host.types")
+
+---@class brasa.images
+local images = {}
+
+---@class brasa.host.Image
+local Image = types.classes.Image
+
+---@alias brasa.Image brasa.host.Image
+
+---The image of a file. Pixels of the hex colour `transparent` become transparent.
+---@type fun(path: string, transparent?: string): brasa.Image
+images.load = assets.define { name = "image", load = host.load, reload = host.reload }
+
+---@param width integer
+---@param height integer
+---@param paint fun(x: integer, y: integer): number, number, number, number?
+---@return brasa.Image
+function images.paint(width, height, paint)
+  mistake.expect("argument 'width' of gfx.new_image", "number", width)
+  mistake.expect("argument 'height' of gfx.new_image", "number", height)
+  mistake.expect("argument 'paint' of gfx.new_image", "function", paint)
+  local bytes, parts = buffer.new(), {}
+  -- The host refuses a size past its limits, which is not worth painting first.
+  local allowed = math.max(width, height) <= types.IMAGE_SIDE_LIMIT and width * height <= types.IMAGE_PIXEL_LIMIT
+  for y = 0, allowed and height - 1 or -1 do
+    for x = 0, width - 1 do
+      parts[1], parts[2], parts[3], parts[4] = paint(x, y)
+      local pixel = color.pack(type(parts[1]) == "string" and parts[1] or parts, "result of the paint function")
+      local band, shift = bit.band, bit.rshift
+      bytes:put(
+        string.char(band(pixel, 255), band(shift(pixel, 8), 255), band(shift(pixel, 16), 255), shift(pixel, 24))
+      )
+    end
+  end
+  return (host.create(width, height, bytes:tostring()))
+end
+
+---Each image's regions, by x, y, w and h.
+---@type table<brasa.Image, table>
+local regions = setmetatable({}, { __mode = "k" })
+
+local function branch(tree, key)
+  tree[key] = tree[key] or {}
+  return tree[key]
+end
+
+---The image that shows a rectangle of this one. It shares its pixels, and asking again gives the same image.
+---@param x integer
+---@param y integer
+---@param w integer
+---@param h integer
+---@return brasa.Image
+function Image:region(x, y, w, h)
+  Image.size(self)
+  mistake.expect("argument 'x' of image:region", "number", x)
+  mistake.expect("argument 'y' of image:region", "number", y)
+  mistake.expect("argument 'w' of image:region", "number", w)
+  local by_height = branch(branch(branch(branch(regions, self), x), y), w)
+  if not by_height[h] then by_height[h] = host.cut(self, { x = x, y = y, w = w, h = h }) end
+  return by_height[h]
+end
+
+---Cuts the image into cells of `w` by `h` pixels, and lists them row by row.
+---@param w integer
+---@param h integer
+---@return brasa.Image[]
+function Image:grid(w, h)
+  local cells, width, height = { Image.region(self, 0, 0, w, h) }, Image.size(self)
+  local columns, rows = math.floor(width / w), math.floor(height / h)
+  for index = 1, columns * rows - 1 do
+    cells[index + 1] = self:region(index % columns * w, math.floor(index / columns) * h, w, h)
+  end
+  return cells
+end
+
+---Frees the pixels of the image and of all regions of the same file. Using one afterwards is an error.
+function Image:release() assets.forget(host.destroy(self)) end
+
+return images

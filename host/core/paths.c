@@ -1,0 +1,82 @@
+#include "core/paths.h"
+
+#include <physfs.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/error.h"
+
+static bool is_absolute(const char *path) { return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':'); }
+
+static brasa_status outside(const char *path) { return fail("%s: the path leads outside the game's folder", path); }
+
+static brasa_status append_parts(game_path *normal, const char *path) {
+  if (is_absolute(path)) return outside(path);
+  size_t length = strlen(normal->text);
+  for (const char *part = path; *part; part += strspn(part, "/\\")) {
+    size_t size = strcspn(part, "/\\");
+    if (size == 2 && part[0] == '.' && part[1] == '.') {
+      if (length == 0) return outside(path);
+      while (length > 0 && normal->text[--length] != '/') {
+      }
+    } else if (size != 1 || part[0] != '.') {
+      if (length + size + 2 > BRASA_PATH_LIMIT)
+        return fail("%.80s...: the path is longer than %d bytes", path, BRASA_PATH_LIMIT - 2);
+      if (length > 0) normal->text[length++] = '/';
+      memcpy(normal->text + length, part, size);
+      length += size;
+    }
+    part += size;
+  }
+  normal->text[length] = '\0';
+  return BRASA_OK;
+}
+
+brasa_status path_normalise(const char *path, game_path *normal) { return path_beside("file", path, normal); }
+
+brasa_status path_beside(const char *base, const char *relative, game_path *normal) {
+  game_path joined = {""};
+  if (!append_parts(&joined, base) || !append_parts(&joined, "..") || !append_parts(&joined, relative)) return 0;
+  *normal = joined;
+  return BRASA_OK;
+}
+
+static bool is_file(const char *path) {
+  PHYSFS_Stat stat;
+  return PHYSFS_stat(path, &stat) && stat.filetype != PHYSFS_FILETYPE_DIRECTORY &&
+         stat.filetype != PHYSFS_FILETYPE_OTHER;
+}
+
+typedef struct {
+  game_path paths[2];
+  int count;
+} matches;
+
+// Adds the files under `folder` that `rest` names in any letter case, until there are two.
+static void match(const game_path *folder, const char *rest, matches *found) {
+  game_path part;
+  size_t size = strcspn(rest, "/");
+  snprintf(part.text, sizeof part.text, "%.*s", (int)size, rest);
+  char **names = PHYSFS_enumerateFiles(folder->text);
+  for (char **name = names; name && *name && found->count < 2; name++) {
+    game_path path = *folder;
+    if (PHYSFS_utf8stricmp(*name, part.text) != 0 || !append_parts(&path, *name)) continue;
+    if (rest[size] == '/')
+      match(&path, rest + size + 1, found);
+    else if (is_file(path.text))
+      found->paths[found->count++] = path;
+  }
+  PHYSFS_freeList(names);
+}
+
+brasa_status path_resolve(const char *path, game_path *found) {
+  if (!brasa_files_root()) return fail("%s: no game is running", path);
+  game_path normal;
+  if (!path_normalise(path, &normal)) return 0;
+  matches fits = {.paths = {normal}, .count = is_file(normal.text)};
+  if (fits.count == 0) match(&(game_path){""}, normal.text, &fits);
+  if (fits.count == 0) return fail("%s: no such file", path);
+  if (fits.count > 1) return fail("%s: both %s and %s fit this path", path, fits.paths[0].text, fits.paths[1].text);
+  *found = fits.paths[0];
+  return BRASA_OK;
+}

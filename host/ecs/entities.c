@@ -1,0 +1,106 @@
+#include "ecs/entities.h"
+
+#include "core/lifetime.h"
+
+brasa_motion *motions;
+brasa_pose *poses;
+brasa_look *looks;
+pool entity_worlds = POOL("scene", entity_world);
+
+static int32_t highest_slot;
+static ARRAY(int32_t) spare_slots;
+
+// Lua keeps pointers to the arrays, so they last as long as the process.
+static brasa_status reserve(void) {
+  if (!motions) motions = calloc(BRASA_ENTITY_LIMIT + 1, sizeof *motions);
+  if (!poses) poses = calloc(BRASA_ENTITY_LIMIT + 1, sizeof *poses);
+  if (!looks) looks = calloc(BRASA_ENTITY_LIMIT + 1, sizeof *looks);
+  return (motions && poses && looks) || fail("out of memory");
+}
+
+brasa_motion *brasa_entities_motions(void) { return reserve() ? motions : NULL; }
+
+brasa_pose *brasa_entities_poses(void) { return reserve() ? poses : NULL; }
+
+brasa_look *brasa_entities_looks(void) { return reserve() ? looks : NULL; }
+
+bool entities_has_slot(int32_t slot) { return slot >= 1 && slot <= highest_slot; }
+
+static void free_world(void *item) {
+  entity_world *world = item;
+  array_free(world->slots);
+  array_free(world->ordered);
+}
+
+static void destroy_all(void) {
+  pool_clear(&entity_worlds, free_world);
+  array_free(spare_slots);
+  highest_slot = 0;
+}
+
+brasa_world brasa_entities_new_world(void) {
+  brasa_world handle;
+  lifetime_on_end_game(destroy_all);
+  return reserve() && pool_add(&entity_worlds, &handle) ? handle : 0;
+}
+
+brasa_status brasa_world_destroy(brasa_world self) {
+  entity_world *world = pool_get(&entity_worlds, self);
+  if (!world) return 0;
+  for (int32_t i = world->slots.count - 1; i >= 0; i--) spare_slots.items[spare_slots.count++] = world->slots.items[i];
+  free_world(world);
+  pool_remove(&entity_worlds, self);
+  return BRASA_OK;
+}
+
+brasa_status brasa_world_add(brasa_world self, int32_t *slot) {
+  entity_world *world = pool_get(&entity_worlds, self);
+  // With room for every slot among the spare ones, freeing cannot fail.
+  if (!world || !array_reserve(world->slots, world->slots.count + 1) || !array_reserve(spare_slots, highest_slot + 1))
+    return 0;
+  if (spare_slots.count == 0 && highest_slot == BRASA_ENTITY_LIMIT)
+    return fail("cannot spawn another entity: the limit is %d", BRASA_ENTITY_LIMIT);
+  *slot = spare_slots.count > 0 ? spare_slots.items[--spare_slots.count] : ++highest_slot;
+  world->slots.items[world->slots.count++] = *slot;
+  motions[*slot] = (brasa_motion){0};
+  poses[*slot] = (brasa_pose){0};
+  looks[*slot] = (brasa_look){.tint = 0xffffffff, .scale_x = 1, .scale_y = 1, .layer = BRASA_LAYER_WORLD};
+  return BRASA_OK;
+}
+
+brasa_status brasa_world_sweep(brasa_world self) {
+  entity_world *world = pool_get(&entity_worlds, self);
+  if (!world) return 0;
+  int32_t kept = 0;
+  for (int32_t i = 0; i < world->slots.count; i++) {
+    int32_t slot = world->slots.items[i];
+    if (looks[slot].dead)
+      spare_slots.items[spare_slots.count++] = slot;
+    else
+      world->slots.items[kept++] = slot;
+  }
+  world->slots.count = kept;
+  return BRASA_OK;
+}
+
+brasa_status brasa_world_remember(brasa_world self) {
+  const entity_world *world = pool_get(&entity_worlds, self);
+  if (!world) return 0;
+  for (int32_t i = 0; i < world->slots.count; i++) {
+    int32_t slot = world->slots.items[i];
+    poses[slot] = (brasa_pose){poses[slot].angle, motions[slot].x, motions[slot].y, poses[slot].angle};
+  }
+  return BRASA_OK;
+}
+
+brasa_status brasa_world_move(brasa_world self, double dt) {
+  const entity_world *world = pool_get(&entity_worlds, self);
+  if (!world) return 0;
+  for (int32_t i = 0; i < world->slots.count; i++) {
+    int32_t slot = world->slots.items[i];
+    if (looks[slot].swept) continue;
+    motions[slot].x += motions[slot].vx * dt;
+    motions[slot].y += motions[slot].vy * dt;
+  }
+  return BRASA_OK;
+}

@@ -1,0 +1,145 @@
+#include "gfx/batches.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "core/numbers.h"
+#include "gfx/shader.h"
+#include "gfx/textures.h"
+
+enum { VARIANT_TEXTURED = 4, VARIANT_LINEAR = 8, VARIANT_COUNT = 16 }; // with NEEDS_TINT and NEEDS_ROUND
+
+typedef struct {
+  GLuint program;
+  GLint view, texel_size;
+} variant;
+
+// These last as long as the OpenGL context.
+static variant variants[VARIANT_COUNT];
+static GLuint vertex_array, buffer;
+
+static const struct {
+  GLint size;
+  GLenum type;
+  GLboolean normalised;
+  size_t offset;
+} ATTRIBUTES[] = {
+    {2, GL_FLOAT, GL_FALSE, offsetof(record, x)},
+    {4, GL_FLOAT, GL_FALSE, offsetof(record, axes)},
+    {4, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(record, texels)},
+    {4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(record, color)},
+    {1, GL_UNSIGNED_INT, GL_FALSE, offsetof(record, form)},
+};
+enum { ATTRIBUTE_COUNT = sizeof ATTRIBUTES / sizeof *ATTRIBUTES };
+
+static void bind_buffer(void) {
+  bool fresh = !vertex_array;
+  if (fresh) {
+    glGenVertexArrays(1, &vertex_array);
+    glGenBuffers(1, &buffer);
+  }
+  glBindVertexArray(vertex_array);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  for (GLuint i = 0; fresh && i < ATTRIBUTE_COUNT; i++) {
+    glEnableVertexAttribArray(i);
+    glVertexAttribDivisor(i, 1);
+  }
+}
+
+// OpenGL 3.3 has no base instance, so the attributes are pointed at each batch's first record.
+static void point_at(int32_t first) {
+  for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer
+    const void *offset = (const void *)((size_t)first * sizeof(record) + ATTRIBUTES[i].offset);
+    glVertexAttribPointer(i, ATTRIBUTES[i].size, ATTRIBUTES[i].type, ATTRIBUTES[i].normalised, sizeof(record), offset);
+  }
+}
+
+static const variant *variant_for(const batch *drawn) {
+  uint32_t bits =
+      drawn->needs | (drawn->key & KEY_TEXTURE ? VARIANT_TEXTURED : 0) | (drawn->key & KEY_LINEAR ? VARIANT_LINEAR : 0);
+  variant *chosen = &variants[bits];
+  if (chosen->program) return chosen;
+  char definitions[128];
+  snprintf(definitions, sizeof definitions,
+           "#define TINT %u\n#define ROUND %u\n#define TEXTURED %u\n#define LINEAR %u\n", bits & NEEDS_TINT,
+           bits & NEEDS_ROUND, bits & VARIANT_TEXTURED, bits & VARIANT_LINEAR);
+  chosen->program = shader_build("records", definitions);
+  if (!chosen->program) return NULL;
+  chosen->view = glGetUniformLocation(chosen->program, "view");
+  chosen->texel_size = glGetUniformLocation(chosen->program, "texel_size");
+  return chosen;
+}
+
+void batches_scissor(device_box box, int surface_height) {
+  glScissor(box.left, surface_height - box.bottom, box.right > box.left ? box.right - box.left : 0,
+            box.bottom > box.top ? box.bottom - box.top : 0);
+}
+
+static device_box clipped(device_box bounds, const clip_box *clip, const layer_view *view) {
+  if (!clip) return bounds;
+  double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
+  for (int corner = 0; corner < 4; corner++) {
+    double x = (corner & 1 ? clip->right : clip->left) - view->centre_x;
+    double y = (corner & 2 ? clip->bottom : clip->top) - view->centre_y;
+    double device_x = ceil(view->matrix[0] * x + view->matrix[2] * y + view->device_centre_x - 0.5);
+    double device_y = ceil(view->matrix[1] * x + view->matrix[3] * y + view->device_centre_y - 0.5);
+    left = fmin(left, device_x);
+    top = fmin(top, device_y);
+    right = fmax(right, device_x);
+    bottom = fmax(bottom, device_y);
+  }
+  return (device_box){(int)clamp(left, bounds.left, bounds.right), (int)clamp(top, bounds.top, bounds.bottom),
+                      (int)clamp(right, bounds.left, bounds.right), (int)clamp(bottom, bounds.top, bounds.bottom)};
+}
+
+// What is already set in OpenGL, so that a run of small batches changes only what differs.
+typedef struct {
+  const variant *variant;
+  batch_key key;
+  int texture_width, texture_height;
+} bound_state;
+
+static brasa_status draw_records(const batch *drawn, int32_t count, const layer_view *view, bound_state *bound) {
+  int width = 1, height = 1;
+  uint16_t texture = drawn->key & KEY_TEXTURE;
+  if (texture && !textures_bind(texture, drawn->key & KEY_LINEAR, &width, &height)) return BRASA_OK;
+  const variant *wanted = variant_for(drawn);
+  if (!wanted) return 0;
+  if (!bound->variant) bind_buffer();
+  if (wanted != bound->variant) {
+    glUseProgram(wanted->program);
+    shader_set_view(wanted->view, view);
+  }
+  if (wanted != bound->variant || width != bound->texture_width || height != bound->texture_height)
+    glUniform2f(wanted->texel_size, 1.0F / (float)width, 1.0F / (float)height);
+  *bound = (bound_state){wanted, bound->key, width, height};
+  point_at(drawn->first);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+  return BRASA_OK;
+}
+
+brasa_status batches_render(layer *drawn, const layer_view *view, device_box bounds, int32_t *draw_calls) {
+  layer_seal(drawn);
+  bind_buffer();
+  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(record) * drawn->records.count, drawn->records.items,
+               GL_STREAM_DRAW);
+  bound_state bound = {0};
+  for (int32_t i = 0; i < drawn->batches.count; i++) {
+    const batch *next = &drawn->batches.items[i];
+    batch_key changed = i == 0 ? UINT64_MAX : next->key ^ bound.key;
+    bound.key = next->key;
+    if (changed >> KEY_CLIP_SHIFT)
+      batches_scissor(clipped(bounds, layers_clip(next->key >> KEY_CLIP_SHIFT), view), view->surface_height);
+    if (changed & KEY_MULTIPLY)
+      glBlendFuncSeparate(next->key & KEY_MULTIPLY ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                          GL_ONE_MINUS_SRC_ALPHA);
+    int32_t end = i + 1 < drawn->batches.count ? next[1].first : drawn->records.count;
+    if (next->render) bound.variant = NULL;
+    if (!(next->render ? next->render(view, next->subject, next->part)
+                       : draw_records(next, end - next->first, view, &bound)))
+      return 0;
+    ++*draw_calls;
+  }
+  return BRASA_OK;
+}

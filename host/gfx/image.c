@@ -1,0 +1,164 @@
+#include "gfx/image.h"
+
+#include "core/lifetime.h"
+#include "core/numbers.h"
+
+pool images = POOL("image", image);
+static brasa_filter default_filter = BRASA_FILTER_NEAREST;
+
+static void destroy_all(void) {
+  pool_clear(&images, NULL); // the textures go by themselves when a game ends
+  default_filter = BRASA_FILTER_NEAREST;
+}
+
+static brasa_cut uncut(int width, int height) {
+  return (brasa_cut){
+      .w = width, .h = height, .full_w = width, .full_h = height, .pivot_x = 0.5, .pivot_y = 0.5, .scale = 1};
+}
+
+// Works out what drawing reads. A region keeps only the part that lies in its image, which a reload may have shrunk.
+static void derive(image *derived) {
+  const image *whole = pool_find(&images, derived->whole);
+  const brasa_cut *cut = &derived->cut;
+  const texture_spot *spot = &whole->spot;
+  int across = (int)clamp(spot->width - cut->x, 0, cut->turned ? cut->h : cut->w);
+  int down = (int)clamp(spot->height - cut->y, 0, cut->turned ? cut->w : cut->h);
+  brasa_filter filter = whole->filter == BRASA_FILTER_DEFAULT ? default_filter : whole->filter;
+  derived->key = spot->texture | (filter == BRASA_FILTER_LINEAR ? KEY_LINEAR : 0);
+  derived->form = cut->turned ? FORM_TURNED : 0;
+  derived->texels[0] = (uint16_t)(spot->x + cut->x);
+  derived->texels[1] = (uint16_t)(spot->y + cut->y);
+  derived->texels[2] = (uint16_t)(spot->x + cut->x + across);
+  derived->texels[3] = (uint16_t)(spot->y + cut->y + down);
+  derived->left = (float)(cut->left * cut->scale);
+  derived->top = (float)(cut->top * cut->scale);
+  derived->quad_width = (float)((cut->turned ? down : across) * cut->scale);
+  derived->quad_height = (float)((cut->turned ? across : down) * cut->scale);
+  derived->width = (float)(cut->full_w * cut->scale);
+  derived->height = (float)(cut->full_h * cut->scale);
+  derived->pivot_x = (float)(cut->pivot_x * derived->width);
+  derived->pivot_y = (float)(cut->pivot_y * derived->height);
+}
+
+// Derives an image and its regions again, or every image if `whole` is 0.
+static void derive_family(brasa_image whole) {
+  for (int32_t i = 0; i < images.handles.count; i++) {
+    image *member = pool_at(&images, i);
+    if (member && (!whole || member->whole == whole)) derive(member);
+  }
+}
+
+// Gives a whole image the pixels of `picture`, which this frees.
+static brasa_status fill(image *whole, pixels *picture) {
+  texture_spot spot = whole->spot;
+  bool resized = spot.width != picture->width || spot.height != picture->height;
+  brasa_status status = !resized || textures_reserve(picture->width, picture->height, &spot);
+  if (status) {
+    if (resized) textures_release(&whole->spot);
+    pixels_premultiply(picture, whole->transparent);
+    textures_upload(&spot, picture->bytes);
+    whole->spot = spot;
+    whole->cut = uncut(picture->width, picture->height);
+  }
+  free(picture->bytes);
+  return status;
+}
+
+static brasa_image add(image added) {
+  brasa_image handle;
+  image *kept = pool_add(&images, &handle);
+  if (!kept) {
+    textures_release(&added.spot);
+    return 0;
+  }
+  lifetime_on_end_game(destroy_all);
+  *kept = added;
+  if (!kept->whole) kept->whole = handle;
+  derive(kept);
+  return handle;
+}
+
+static brasa_status fill_from_file(image *whole, const char *path) {
+  pixels picture;
+  return pixels_load(path, &picture) && (fill(whole, &picture) || fail("%s: %s", path, brasa_core_error()));
+}
+
+brasa_image brasa_image_load(const char *path, brasa_color transparent) {
+  image loaded = {.transparent = transparent};
+  return fill_from_file(&loaded, path) ? add(loaded) : 0;
+}
+
+brasa_status brasa_image_reload(brasa_image target, const char *path) {
+  const image *found = pool_get(&images, target);
+  if (!found || !fill_from_file(pool_find(&images, found->whole), path)) return 0;
+  derive_family(found->whole);
+  return BRASA_OK;
+}
+
+brasa_image brasa_image_create(int32_t width, int32_t height, const char *bytes, size_t bytes_size) {
+  if (!pixels_check_bytes(width, height, bytes_size)) return 0;
+  pixels picture = {malloc(bytes_size), width, height};
+  if (!picture.bytes) return fail("out of memory");
+  memcpy(picture.bytes, bytes, bytes_size);
+  image made = {0};
+  return fill(&made, &picture) ? add(made) : 0;
+}
+
+brasa_image brasa_image_cut(brasa_image source, const brasa_cut *cut) {
+  const image *parent = pool_get(&images, source);
+  if (!parent) return 0;
+  const brasa_cut *outer = &parent->cut;
+  if (outer->turned || outer->w != outer->full_w || outer->h != outer->full_h)
+    return fail("a frame that was packed turned or trimmed cannot be cut further");
+  int64_t across = cut->turned ? cut->h : cut->w, down = cut->turned ? cut->w : cut->h;
+  if (cut->x < 0 || cut->y < 0 || across < 1 || down < 1 || cut->x + across > outer->w || cut->y + down > outer->h)
+    return fail("the rectangle %d, %d, %dx%d does not lie inside the %dx%d image", cut->x, cut->y, cut->w, cut->h,
+                outer->w, outer->h);
+  if (!(cut->scale > 0)) return fail("the scale must be above 0, not %g", cut->scale);
+  image region = {.whole = parent->whole, .cut = *cut};
+  region.cut.x += outer->x;
+  region.cut.y += outer->y;
+  region.cut.scale *= outer->scale;
+  return add(region);
+}
+
+brasa_image brasa_image_destroy(brasa_image target) {
+  const image *found = pool_get(&images, target);
+  if (!found) return 0;
+  brasa_image whole = found->whole;
+  textures_release(&((const image *)pool_find(&images, whole))->spot);
+  for (int32_t i = 0; i < images.handles.count; i++) {
+    const image *member = pool_at(&images, i);
+    if (member && member->whole == whole) pool_remove(&images, images.handles.items[i]);
+  }
+  return whole;
+}
+
+void brasa_image_set_default_filter(brasa_filter filter) {
+  lifetime_on_end_game(destroy_all);
+  default_filter = filter;
+  derive_family(0);
+}
+
+brasa_status brasa_image_size(brasa_image self, double *width, double *height) {
+  const image *found = pool_get(&images, self);
+  if (!found) return 0;
+  *width = found->width;
+  *height = found->height;
+  return BRASA_OK;
+}
+
+brasa_status brasa_image_set_filter(brasa_image self, brasa_filter filter) {
+  const image *found = pool_get(&images, self);
+  if (!found) return 0;
+  image *whole = pool_find(&images, found->whole);
+  if (whole->filter == filter) return BRASA_OK;
+  whole->filter = filter;
+  derive_family(found->whole);
+  return BRASA_OK;
+}
+
+brasa_status brasa_gfx_draw(brasa_image handle, float x, float y, float angle, float sx, float sy, float ox, float oy) {
+  const image *drawn = pool_get(&images, handle);
+  return drawn && image_draw(&pen, drawn, x, y, angle, sx, sy, ox, oy);
+}

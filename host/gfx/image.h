@@ -1,0 +1,52 @@
+// Images, as the subsystems that draw them see them.
+#pragma once
+
+#include <math.h>
+#include <string.h>
+
+#include "core/pool.h"
+#include "gfx/pen.h"
+#include "gfx/textures.h"
+
+typedef struct {
+  // What drawing reads.
+  uint32_t key; // its texture and filter
+  uint32_t form;
+  uint16_t texels[4];
+  float left, top, quad_width, quad_height; // where the texels lie in the image, which may have been trimmed
+  float pivot_x, pivot_y;                   // the point that lies at an entity's position
+  float width, height;
+
+  brasa_image whole; // the image that owns the pixels: itself, unless it is a region
+  brasa_cut cut;     // in the pixels of `whole`
+
+  // Set only in a whole image.
+  texture_spot spot;
+  brasa_filter filter;
+  brasa_color transparent;
+} image;
+
+extern pool images;
+
+// Appends an image with its point `ox, oy` at `x, y`.
+static inline brasa_status image_draw(const pen_state *with, const image *drawn, float x, float y, float angle,
+                                      float sx, float sy, float ox, float oy) {
+  record *quad = layer_append(with->layer, with->key | drawn->key, with->needs, 1);
+  if (!quad) return 0;
+  float left = (drawn->left - ox) * sx, top = (drawn->top - oy) * sy;
+  float width = drawn->quad_width * sx, height = drawn->quad_height * sy;
+  if (angle == 0) {
+    *quad = (record){x + left, y + top, {width, 0, 0, height}, {0}, with->record_color, drawn->form};
+  } else {
+    float cosine = cosf(angle), sine = sinf(angle);
+    *quad = (record){x + left * cosine - top * sine,
+                     y + left * sine + top * cosine,
+                     {width * cosine, width * sine, -height * sine, height * cosine},
+                     {0},
+                     with->record_color,
+                     drawn->form};
+  }
+  memcpy(quad->texels, drawn->texels, sizeof quad->texels);
+  pen_transform(with, quad);
+  return BRASA_OK;
+}

@@ -1,0 +1,92 @@
+#include "gfx/layers.h"
+
+#include "brasa/render.h"
+#include "core/error.h"
+#include "core/lifetime.h"
+#include "gfx/textures.h"
+
+static const batch_key NO_KEY = UINT64_MAX;
+
+layer layers[BRASA_LAYER_COUNT];
+static ARRAY(clip_box) clips;
+static bool locked;
+
+static void free_all(void) {
+  for (int i = 0; i < BRASA_LAYER_COUNT; i++) {
+    array_free(layers[i].records);
+    array_free(layers[i].batches);
+  }
+  array_free(clips);
+  layers_empty();
+}
+
+static void close_batches(void) {
+  for (int i = 0; i < BRASA_LAYER_COUNT; i++) layers[i].key = layers[i].solid_key = NO_KEY;
+}
+
+void brasa_render_lock(bool lock) {
+  locked = lock;
+  close_batches(); // so that the next record takes the slow path, which looks at the lock
+}
+
+static brasa_status check_unlocked(void) {
+  lifetime_on_end_game(free_all);
+  return !locked || fail("nothing can be drawn during a tick: draw in a `draw` callback");
+}
+
+void layer_seal(layer *finished) {
+  if (finished->batches.count > 0) finished->batches.items[finished->batches.count - 1].needs = finished->needs;
+}
+
+static brasa_status start_batch(layer *into, batch started) {
+  if (into->batches.count == BRASA_LAYER_RECORD_LIMIT) return fail("too much is drawn on one layer");
+  layer_seal(into);
+  started.first = into->records.count;
+  if (!array_push(into->batches, started)) return 0;
+  into->needs = 0;
+  into->key = into->solid_key = NO_KEY;
+  return BRASA_OK;
+}
+
+static batch_key without_texture(batch_key key) { return key & ~(batch_key)(KEY_TEXTURE | KEY_LINEAR); }
+
+static bool takes_solids(batch_key key) { return !(key & KEY_TEXTURE) || textures_is_page(key & KEY_TEXTURE); }
+
+brasa_status layer_prepare(layer *into, batch_key key, int32_t count) {
+  if (locked || into->batches.count == 0)
+    if (!check_unlocked()) return 0;
+  if (count > BRASA_LAYER_RECORD_LIMIT - into->records.count)
+    return fail("too much is drawn on one layer: the limit is %d sprites, letters and shapes",
+                BRASA_LAYER_RECORD_LIMIT);
+  if (!array_reserve(into->records, into->records.count + count)) return 0;
+  if (key == into->key || key == into->solid_key) return BRASA_OK;
+
+  // A batch of shapes alone can take on a page, since they can use its white texel.
+  bool shares = takes_solids(key);
+  if (shares && into->key == without_texture(key))
+    into->batches.items[into->batches.count - 1].key = key;
+  else if (!start_batch(into, (batch){.key = key}))
+    return 0;
+  into->key = key;
+  into->solid_key = shares ? without_texture(key) : NO_KEY;
+  return BRASA_OK;
+}
+
+brasa_status layer_append_custom(layer *into, batch_key key, custom_renderer render, uint32_t subject, uint32_t part) {
+  return check_unlocked() && start_batch(into, (batch){.key = key, .render = render, .subject = subject, .part = part});
+}
+
+uint32_t layers_add_clip(clip_box box) {
+  if (clips.count == BRASA_LAYER_RECORD_LIMIT) return fail("too many clips in one frame");
+  return check_unlocked() && array_push(clips, box) ? (uint32_t)clips.count : 0;
+}
+
+const clip_box *layers_clip(uint32_t number) {
+  return number >= 1 && number <= (uint32_t)clips.count ? &clips.items[number - 1] : NULL;
+}
+
+void layers_empty(void) {
+  for (int i = 0; i < BRASA_LAYER_COUNT; i++) layers[i].records.count = layers[i].batches.count = 0;
+  clips.count = 0;
+  brasa_render_lock(false);
+}

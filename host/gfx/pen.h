@@ -1,0 +1,53 @@
+// The pen is the drawing state that `push` saves and that each `draw` callback finds reset.
+#pragma once
+
+#include "gfx/layers.h"
+#include "gfx/pixels.h"
+
+typedef struct {
+  // Derived from the fields below, in the form that records take.
+  uint32_t record_color;
+  uint32_t needs;
+  batch_key key;
+
+  layer *layer;
+  brasa_color color;
+  brasa_blend blend;
+  uint32_t clip;
+  float line_width;
+  uint32_t font; // a handle, or 0 for the default
+  bool transformed;
+  float matrix[4], offset_x, offset_y; // the transform: the images of the x and y axes, and of the origin
+} pen_state;
+
+extern pen_state pen;
+
+// Sets the colour and the blend mode, and what is derived from them.
+static inline void pen_set_paint(pen_state *state, brasa_color color, brasa_blend blend) {
+  state->color = color;
+  state->blend = blend;
+  state->record_color = color_premultiply(color) & (blend == BRASA_BLEND_ADD ? 0x00ffffff : 0xffffffff);
+  state->needs = state->record_color == 0xffffffff ? 0 : NEEDS_TINT;
+  state->key = (batch_key)state->clip << KEY_CLIP_SHIFT | (blend == BRASA_BLEND_MULTIPLY ? KEY_MULTIPLY : 0);
+}
+
+static inline void pen_transform_vector(const pen_state *state, float *vector) {
+  float x = vector[0], y = vector[1];
+  vector[0] = state->matrix[0] * x + state->matrix[2] * y;
+  vector[1] = state->matrix[1] * x + state->matrix[3] * y;
+}
+
+static inline void pen_transform_point(const pen_state *state, float *x, float *y) {
+  float vector[] = {*x, *y};
+  pen_transform_vector(state, vector);
+  *x = vector[0] + state->offset_x;
+  *y = vector[1] + state->offset_y;
+}
+
+// Applies the transform to a parallelogram that was just written.
+static inline void pen_transform(const pen_state *state, record *quad) {
+  if (!state->transformed) return;
+  pen_transform_point(state, &quad->x, &quad->y);
+  pen_transform_vector(state, quad->axes);
+  pen_transform_vector(state, quad->axes + 2);
+}

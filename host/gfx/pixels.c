@@ -1,0 +1,103 @@
+#include "gfx/pixels.h"
+
+#include <errno.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "brasa/image.h"
+#include "core/error.h"
+#include "core/files.h"
+
+brasa_status pixels_check_size(int width, int height) {
+  if (width < 1 || height < 1) return fail("an image cannot be %dx%d pixels", width, height);
+  if (width > BRASA_IMAGE_SIDE_LIMIT || height > BRASA_IMAGE_SIDE_LIMIT || width * height > BRASA_IMAGE_PIXEL_LIMIT)
+    return fail("%dx%d pixels is past the limit of %d on a side and %d in all", width, height, BRASA_IMAGE_SIDE_LIMIT,
+                BRASA_IMAGE_PIXEL_LIMIT);
+  return BRASA_OK;
+}
+
+brasa_status pixels_check_bytes(int width, int height, size_t size) {
+  return pixels_check_size(width, height) &&
+         (size == (size_t)width * height * 4 || fail("%zu bytes are not %dx%d pixels", size, width, height));
+}
+
+// stb_image reads zeros past the end of a BMP or TGA file and calls that success, so it is given a reader that notices.
+typedef struct {
+  const char *bytes;
+  size_t size, position;
+  bool overran;
+} reader;
+
+static int read_bytes(void *user, char *into, int wanted) {
+  reader *from = user;
+  // Smaller requests come straight from a decoder; this size refills stb_image's buffer, which may come up short.
+  enum { STB_BUFFER_SIZE = 128 };
+  size_t left = from->size - from->position, count = left < (size_t)wanted ? left : (size_t)wanted;
+  from->overran |= wanted == STB_BUFFER_SIZE ? count == 0 : count < (size_t)wanted;
+  memcpy(into, from->bytes + from->position, count);
+  from->position += count;
+  return (int)count;
+}
+
+static void skip_bytes(void *user, int count) {
+  reader *from = user;
+  size_t left = from->size - from->position;
+  from->position += count >= 0 && (size_t)count < left ? (size_t)count : left;
+}
+
+static int is_at_end(void *user) { return ((reader *)user)->position == ((reader *)user)->size; }
+
+static brasa_status decode(const char *bytes, size_t size, pixels *picture) {
+  int width, height;
+  if (!stbi_info_from_memory((const stbi_uc *)bytes, (int)size, &width, &height, NULL))
+    return fail("not a PNG, JPEG, BMP or TGA image, or a damaged one");
+  if (!pixels_check_size(width, height < 0 && height != INT32_MIN ? -height : height))
+    return 0; // a top-down BMP's is negative
+  reader from = {.bytes = bytes, .size = size};
+  stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
+  picture->bytes = stbi_load_from_callbacks(&callbacks, &from, &picture->width, &picture->height, NULL, 4);
+  if (picture->bytes && !from.overran) return BRASA_OK;
+  free(picture->bytes);
+  return fail("the image is damaged (%s)", from.overran ? "the file ends too early" : stbi_failure_reason());
+}
+
+brasa_status pixels_load(const char *path, pixels *picture) {
+  size_t size;
+  char *bytes = files_load(path, &size);
+  if (!bytes) return 0;
+  brasa_status status = decode(bytes, size, picture) || fail("%s: %s", path, brasa_core_error());
+  free(bytes);
+  return status;
+}
+
+void pixels_premultiply(pixels *picture, brasa_color transparent) {
+  uint8_t *end = picture->bytes + (size_t)picture->width * picture->height * 4;
+  for (uint8_t *pixel = picture->bytes; pixel < end; pixel += 4) {
+    brasa_color color;
+    memcpy(&color, pixel, sizeof color);
+    color = color == transparent ? 0 : color_premultiply(color);
+    memcpy(pixel, &color, sizeof color);
+  }
+}
+
+void pixels_unpremultiply(pixels *picture) {
+  uint8_t *end = picture->bytes + (size_t)picture->width * picture->height * 4;
+  for (uint8_t *pixel = picture->bytes; pixel < end; pixel += 4) {
+    int alpha = pixel[3];
+    for (int i = 0; i < 3 && alpha != 0 && alpha != 255; i++)
+      pixel[i] = pixel[i] >= alpha ? 255 : (uint8_t)((pixel[i] * 255 + alpha / 2) / alpha);
+  }
+}
+
+static void write_bytes(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }
+
+brasa_status brasa_image_write(const char *real_path, int32_t width, int32_t height, const char *bytes, size_t size) {
+  if (!pixels_check_bytes(width, height, size)) return 0;
+  FILE *file = fopen(real_path, "wb");
+  if (!file) return fail("%s: %s", real_path, strerror(errno));
+  bool written = stbi_write_png_to_func(write_bytes, file, width, height, 4, bytes, width * 4) && !ferror(file);
+  return (fclose(file) == 0 && written) || fail("%s: %s", real_path, strerror(errno));
+}

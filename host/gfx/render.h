@@ -1,0 +1,7 @@
+// The pass being drawn, as other subsystems see it.
+#pragma once
+
+#include "brasa/render.h"
+
+// Device pixels for each unit that the pen draws, through its transform, its layer's camera and the window's scale.
+double render_pixel_scale(void);

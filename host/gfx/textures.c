@@ -1,0 +1,133 @@
+#include "gfx/textures.h"
+
+#include <epoxy/gl.h>
+#include <stb_rect_pack.h>
+
+#include "core/array.h"
+#include "core/error.h"
+#include "core/lifetime.h"
+#include "platform/window.h"
+
+enum { LARGEST_SHARED_SIDE = 1024, LARGEST_SHARED_AREA = 512 * 512 };
+
+typedef struct {
+  stbrp_context context;
+  stbrp_node nodes[ATLAS_PAGE_SIZE];
+} page_packer;
+
+typedef struct {
+  GLuint name; // 0 while the entry is unused
+  int width, height, spots;
+  bool linear;
+  page_packer *packer; // NULL unless it is a page
+} texture_entry;
+
+static ARRAY(texture_entry) textures; // texture N is item N - 1
+
+static texture_entry *find(uint16_t texture) {
+  return texture >= 1 && texture <= textures.count && textures.items[texture - 1].name ? &textures.items[texture - 1]
+                                                                                       : NULL;
+}
+
+static void destroy(texture_entry *entry) {
+  glDeleteTextures(1, &entry->name);
+  free(entry->packer);
+  *entry = (texture_entry){0};
+}
+
+static void destroy_all(void) {
+  for (int32_t i = 0; i < textures.count; i++) destroy(&textures.items[i]);
+  array_free(textures);
+}
+
+static void set_filter(GLint filter) {
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
+static uint16_t create(int width, int height) {
+  GLint largest = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+  if (width > largest || height > largest)
+    return fail("%dx%d pixels is more than this GPU's limit of %d on a side", width, height, largest);
+  int32_t index = 0;
+  while (index < textures.count && textures.items[index].name) index++;
+  if (index == TEXTURE_LIMIT) return fail("cannot make another texture: the limit is %d", TEXTURE_LIMIT);
+  if (index == textures.count && !array_push(textures, (texture_entry){0})) return 0;
+  lifetime_on_end_game(destroy_all);
+
+  texture_entry *entry = &textures.items[index];
+  *entry = (texture_entry){.width = width, .height = height};
+  glGenTextures(1, &entry->name);
+  glBindTexture(GL_TEXTURE_2D, entry->name);
+  set_filter(GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+  if (glGetError() != GL_OUT_OF_MEMORY) return (uint16_t)(index + 1);
+  destroy(entry);
+  return fail("the GPU has no memory left for %dx%d pixels", width, height);
+}
+
+static bool pack(uint16_t page, texture_spot *spot) {
+  stbrp_rect rectangle = {.w = spot->width, .h = spot->height};
+  if (!textures_is_page(page) || !stbrp_pack_rects(&find(page)->packer->context, &rectangle, 1)) return false;
+  *spot = (texture_spot){page, (uint16_t)rectangle.x, (uint16_t)rectangle.y, spot->width, spot->height};
+  return true;
+}
+
+static uint16_t create_page(void) {
+  page_packer *packer = malloc(sizeof *packer);
+  uint16_t page = packer ? create(ATLAS_PAGE_SIZE, ATLAS_PAGE_SIZE) : fail("out of memory");
+  if (!page) {
+    free(packer);
+    return 0;
+  }
+  find(page)->packer = packer;
+  stbrp_init_target(&packer->context, ATLAS_PAGE_SIZE, ATLAS_PAGE_SIZE, packer->nodes, ATLAS_PAGE_SIZE);
+  texture_spot white = {.width = 1, .height = 1};
+  pack(page, &white);
+  textures_upload(&white, (const uint8_t[]){255, 255, 255, 255});
+  return page;
+}
+
+brasa_status textures_reserve(int width, int height, texture_spot *spot) {
+  if (!window_open()) return 0;
+  *spot = (texture_spot){.width = (uint16_t)width, .height = (uint16_t)height};
+  if (width > LARGEST_SHARED_SIDE || height > LARGEST_SHARED_SIDE || width * height > LARGEST_SHARED_AREA) {
+    spot->texture = create(width, height);
+  } else {
+    int32_t page = 1;
+    while (page <= textures.count && !pack((uint16_t)page, spot)) page++;
+    if (!spot->texture) pack(create_page(), spot);
+  }
+  if (!spot->texture) return 0;
+  find(spot->texture)->spots++;
+  return BRASA_OK;
+}
+
+void textures_upload(const texture_spot *spot, const uint8_t *pixels) {
+  glBindTexture(GL_TEXTURE_2D, find(spot->texture)->name);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, spot->x, spot->y, spot->width, spot->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+void textures_release(const texture_spot *spot) {
+  texture_entry *entry = find(spot->texture);
+  if (entry && --entry->spots == 0) destroy(entry);
+}
+
+bool textures_is_page(uint16_t texture) {
+  const texture_entry *entry = find(texture);
+  return entry && entry->packer;
+}
+
+bool textures_bind(uint16_t texture, bool linear, int *width, int *height) {
+  texture_entry *entry = find(texture);
+  if (!entry) return false;
+  glBindTexture(GL_TEXTURE_2D, entry->name);
+  if (entry->linear != linear) set_filter(linear ? GL_LINEAR : GL_NEAREST);
+  entry->linear = linear;
+  *width = entry->width;
+  *height = entry->height;
+  return true;
+}
