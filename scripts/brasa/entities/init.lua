@@ -1,0 +1,209 @@
+-- The lives of entities: defining kinds, spawning and dying.
+
+local definitions = require("brasa.definitions")
+local fields = require("brasa.entities.fields")
+local host = require("brasa.host.entities")
+local mistake = require("brasa.mistake")
+local scenes = require("brasa.scenes")
+local stages = require("brasa.scenes.stages")
+
+---A kind's definition, or one entity. Any other field is the game's own.
+---@class brasa.Entity
+---@field setup? fun(self: brasa.Entity) Before `spawn` returns, with its fields applied.
+---@field on_die? fun(self: brasa.Entity) When `die` is called, though not when its scene ends.
+---@field [string] any
+local Entity = fields.methods
+
+---The entities of one kind in one scene. It is also their metatable.
+---@class brasa.Group
+---@field kind string
+---@field scene brasa.Scene
+---@field stage brasa.Stage
+---@field definition table
+---@field members brasa.Entity[] In spawn order; the dead stay until the end of the tick.
+---@field living integer
+---@field applied table<string, any> The definition's following fields, as its members have them.
+---@field dead_class table The metatable of those that have died.
+
+---@class brasa.Stage
+---@field world brasa.host.World
+---@field groups brasa.Group[] In the order of their first spawn.
+---@field groups_by_kind table<string, brasa.Group>
+---@field departed integer[] The slots of those that died in this tick.
+
+---@class brasa.entities
+---@field by_slot table<integer, brasa.Entity|false> The dead stay until the end of the tick.
+local entities = { Entity = Entity, registry = definitions.registry("kind"), by_slot = {} }
+
+local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
+local motions, poses, looks = host.motions(), host.poses(), host.looks()
+local NO_FIELDS = {}
+
+---@type { name: string, callback: function }[]
+local removal_listeners = {}
+
+---Calls `callback(slot, entity)` when an entity dies or its scene ends, while its fields can still be read.
+---@param name string Replaces the callback that had this name.
+---@param callback fun(slot: integer, entity: brasa.Entity)
+function entities.on_remove(name, callback)
+  local index = removal_listeners[name] or #removal_listeners + 1
+  removal_listeners[name], removal_listeners[index] = index, { name = name, callback = callback }
+end
+
+---@param name string
+---@param definition? table
+---@return brasa.Entity
+function entities.define(name, definition)
+  for _, field in ipairs(type(definition) == "table" and fields.list or NO_FIELDS) do
+    if not field.set and definition and definition[field.name] ~= nil then
+      mistake.raise("an entity's '%s' is the engine's and cannot be set", field.name)
+    end
+  end
+  return (entities.registry:define(name, definition))
+end
+
+---@param entity any
+---@return boolean
+function entities.is_alive(entity) return slots[entity] ~= nil end
+
+---The slot of a living entity, or `nil` for a dead one. Anything else is an error.
+---@param entity brasa.Entity
+---@return integer?
+function entities.slot_of(entity)
+  local slot = slots[entity]
+  if slot then return slot end
+  local class = getmetatable(entity)
+  if type(class) ~= "table" or class.__name ~= "entity" then
+    mistake.wrong("entity", "an entity (call its methods with a colon)", entity)
+  end
+  return nil
+end
+
+---The stage of a living entity, or `nil` for a dead one.
+---@param entity brasa.Entity
+---@return brasa.Stage?
+function entities.stage_of(entity) return entities.slot_of(entity) and getmetatable(entity).stage end
+
+---@param stage brasa.Stage
+---@param kind string
+---@return brasa.Group
+local function group_of(stage, kind)
+  local definition, group = entities.registry:get(kind), stage.groups_by_kind[kind]
+  if group then
+    group.definition, group.dead_class.definition = definition, definition -- it may have been defined afresh
+    return group
+  end
+  local function class(index, newindex)
+    return {
+      __name = "entity",
+      __index = index,
+      __newindex = newindex,
+      kind = kind,
+      scene = stage.scene,
+      definition = definition,
+    }
+  end
+  group = class(fields.index, fields.newindex)
+  group.stage, group.members, group.living, group.applied, group.dead_class = stage, {}, 0, {}, class(fields.index_dead)
+  for _, field in ipairs(fields.list) do
+    if field.follows then group.applied[field.name] = definition[field.name] end
+  end
+  stage.groups_by_kind[kind] = group
+  table.insert(stage.groups, group)
+  return group
+end
+
+---Frees an entity from the host. What is left is a plain table with its last values.
+---@param entity brasa.Entity
+---@param slot integer
+function entities.remove(entity, slot)
+  for index = 1, #removal_listeners do
+    removal_listeners[index].callback(slot, entity)
+  end
+  local group, motion, own = getmetatable(entity), motions[slot], written[entity]
+  setmetatable(entity, group.dead_class)
+  entity.x, entity.y, entity.vx, entity.vy, entity.angle = motion.x, motion.y, motion.vx, motion.vy, poses[slot].angle
+  for name, value in pairs(own or NO_FIELDS) do
+    entity[name] = value
+  end
+  slots[entity], written[entity], looks[slot].dead, group.living = nil, nil, true, group.living - 1
+  table.insert(group.stage.departed, slot)
+end
+
+---Makes the entity's present place its previous one too, so that it is not drawn sliding there.
+---@param slot integer
+function entities.settle(slot)
+  local motion, pose = motions[slot], poses[slot]
+  pose.previous_x, pose.previous_y, pose.previous_angle = motion.x, motion.y, pose.angle
+end
+
+local function apply_fields(entity, slot, definition, given)
+  local by_name = fields.by_name
+  for key, value in pairs(given) do
+    if not by_name[key] then rawset(entity, key, value) end
+  end
+  local list = fields.list
+  for index = 1, #list do
+    local field = list[index]
+    local value = given[field.name]
+    if value ~= nil then
+      entity[field.name] = value
+    elseif definition[field.name] ~= nil and field.set then
+      field.set(slot, definition[field.name], entity)
+    end
+  end
+end
+
+---The first half of spawning: the entity exists and has its fields, but its `setup` has not run.
+---@param stage brasa.Stage
+---@param kind string
+---@param given? table
+---@return brasa.Entity
+function entities.create(stage, kind, given)
+  if given ~= nil then mistake.expect("argument 'fields' of scene:spawn", "table", given) end
+  local group = group_of(stage, kind)
+  local entity, slot = setmetatable({}, group), stage.world:add()
+  slots[entity], by_slot[slot], group.living = slot, entity, group.living + 1
+  group.members[#group.members + 1] = entity
+  local ok, problem = pcall(apply_fields, entity, slot, group.definition, given or NO_FIELDS)
+  if not ok then
+    entities.remove(entity, slot)
+    error(problem, 0)
+  end
+  return entity
+end
+
+---The second half of spawning.
+---@param entity brasa.Entity
+function entities.set_up(entity)
+  local setup = entity.setup
+  if setup and slots[entity] then setup(entity) end
+  if slots[entity] then entities.settle(slots[entity]) end
+end
+
+---@class brasa.Scene
+local Scene = scenes.Scene
+
+---Adds an entity with these fields and runs its `setup`. Queries see it at once; it first updates on the next tick.
+---@param kind string
+---@param given? table
+---@return brasa.Entity
+function Scene:spawn(kind, given)
+  local entity = entities.create(stages.of(self), kind, given)
+  entities.set_up(entity)
+  return entity
+end
+
+---Removes the entity at once from updates, drawing and queries. Its fields can still be read. Dying twice is harmless.
+function Entity:die()
+  local slot = entities.slot_of(self)
+  if not slot then return end
+  entities.remove(self, slot)
+  if self.on_die then self:on_die() end
+end
+
+---Whether the entity has not died, and its scene has not ended.
+---@return boolean
+function Entity:is_alive() return entities.slot_of(self) ~= nil end
+
+return entities

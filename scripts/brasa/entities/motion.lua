@@ -1,0 +1,65 @@
+-- The fields that say what and where an entity is.
+
+local entities = require("brasa.entities")
+local fields = require("brasa.entities.fields")
+local host = require("brasa.host.entities")
+local mistake = require("brasa.mistake")
+local timing = require("brasa.timing")
+
+---@class brasa.Entity
+---@field kind string The name of its definition. Read-only.
+---@field scene brasa.Scene Read-only.
+---@field x number Its centre. Inside `draw` it reads interpolated.
+---@field y number
+---@field vx number Its velocity in pixels a second, by which the engine moves it.
+---@field vy number
+---@field angle number Clockwise, in radians.
+local Entity = entities.Entity
+
+local motions, poses, drawn_at, wrong = host.motions(), host.poses(), host.drawn_at, mistake.wrong
+local type, select = type, select
+
+fields.define { name = "kind", get = function(_, entity) return getmetatable(entity).kind end }
+fields.define { name = "scene", get = function(_, entity) return getmetatable(entity).scene end }
+
+-- Each field has functions of its own text, because a trace treats the upvalues of such functions as constants.
+
+local function finite(value, what)
+  if type(value) ~= "number" or value - value ~= 0 then wrong(what, "a finite number", value) end
+  return value
+end
+
+fields.define {
+  name = "x",
+  get = function(slot) return timing.lag == 0 and motions[slot].x or (drawn_at(slot, timing.lag)) end,
+  set = function(slot, value) motions[slot].x = finite(value, "field 'x'") end,
+}
+fields.define {
+  name = "y",
+  get = function(slot) return timing.lag == 0 and motions[slot].y or (select(2, drawn_at(slot, timing.lag))) end,
+  set = function(slot, value) motions[slot].y = finite(value, "field 'y'") end,
+}
+fields.define {
+  name = "angle",
+  get = function(slot) return timing.lag == 0 and poses[slot].angle or (select(3, drawn_at(slot, timing.lag))) end,
+  set = function(slot, value) poses[slot].angle = finite(value, "field 'angle'") end,
+}
+fields.define {
+  name = "vx",
+  get = function(slot) return motions[slot].vx end,
+  set = function(slot, value) motions[slot].vx = finite(value, "field 'vx'") end,
+}
+fields.define {
+  name = "vy",
+  get = function(slot) return motions[slot].vy end,
+  set = function(slot, value) motions[slot].vy = finite(value, "field 'vy'") end,
+}
+
+---Puts the entity at `x, y` without drawing it, or a camera that follows it, sliding there.
+---@param x number
+---@param y number
+function Entity:teleport(x, y)
+  local slot = entities.slot_of(self)
+  self.x, self.y = finite(x, "argument 'x' of entity:teleport"), finite(y, "argument 'y' of entity:teleport")
+  if slot then entities.settle(slot) end
+end

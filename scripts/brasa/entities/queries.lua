@@ -1,0 +1,167 @@
+-- Finding a scene's entities by kind and by tag.
+
+local entities = require("brasa.entities")
+local fields = require("brasa.entities.fields")
+local mistake = require("brasa.mistake")
+local scenes = require("brasa.scenes")
+local stages = require("brasa.scenes.stages")
+
+---@class brasa.Entity
+---@field tags string[] Names by which queries find entities of several kinds. Assign a new list to change them.
+local Entity = entities.Entity
+
+---@class brasa.Scene
+local Scene = scenes.Scene
+
+---@class brasa.Group
+---@field retagged? boolean Whether a member has had tags of its own.
+
+local slots, NONE = fields.slots, {}
+
+fields.define {
+  name = "tags",
+  follows = true,
+  default = NONE,
+  set = function(_, tags, entity)
+    mistake.expect("field 'tags'", "table", tags)
+    for _, tag in pairs(tags) do
+      mistake.expect("tag", "string", tag)
+    end
+    local group = getmetatable(entity)
+    group.retagged = group.retagged or tags ~= group.definition.tags
+  end,
+}
+
+local function contains(tags, tag)
+  for index = 1, #tags do
+    if tags[index] == tag then return true end
+  end
+  return false
+end
+
+---Whether `tags` holds this one.
+---@param tag string
+---@return boolean
+function Entity:has_tag(tag)
+  entities.slot_of(self)
+  return (contains(self.tags, tag))
+end
+
+---Where a loop over entities stands. It sees those that were spawned before it reached their kind.
+---@class brasa.Cursor
+---@field groups brasa.Group[] Those still to come, after `group_index`.
+---@field group_index integer
+---@field members brasa.Entity[]
+---@field index integer
+---@field limit integer
+---@field tag string|false
+---@field checks boolean Whether each member's tags must be looked at.
+
+---Cursors whose loops ran to their end, so that the next loop allocates nothing.
+---@type brasa.Cursor[]
+local spare = {}
+
+---@param cursor brasa.Cursor
+local function release(cursor)
+  cursor.groups, cursor.members, cursor.limit = NONE, NONE, 0
+  spare[#spare + 1] = cursor
+end
+
+---@param cursor brasa.Cursor
+---@return brasa.Entity?
+local function step(cursor)
+  ::next_member::
+  local index = cursor.index + 1
+  if index <= cursor.limit then
+    local entity = cursor.members[index]
+    cursor.index = index
+    if entity and slots[entity] and not (cursor.checks and not contains(entity.tags, cursor.tag)) then return entity end
+    goto next_member
+  end
+  cursor.group_index = cursor.group_index + 1
+  local group = cursor.groups[cursor.group_index]
+  if not group then return release(cursor) end
+  local tag = cursor.tag
+  cursor.checks = tag and group.retagged or false
+  if not tag or group.retagged or contains(group.definition.tags or NONE, tag) then
+    cursor.members, cursor.index, cursor.limit = group.members, 0, #group.members
+  end
+  goto next_member
+end
+
+---@return brasa.Cursor
+local function open(groups, members, tag)
+  local cursor = spare[#spare] or {}
+  spare[#spare] = nil
+  cursor.groups, cursor.group_index, cursor.tag, cursor.checks = groups, 0, tag, false
+  cursor.members, cursor.index, cursor.limit = members, 0, #members
+  return cursor
+end
+
+---@return brasa.Group?
+local function group_of(scene, kind)
+  local group = stages.of(scene).groups_by_kind[kind]
+  if not group then entities.registry:get(kind) end
+  return group
+end
+
+local function open_kind(scene, kind)
+  if kind == nil then return (open(stages.of(scene).groups, NONE, false)) end
+  local group = group_of(scene, kind)
+  return (open(NONE, group and group.members or NONE, false))
+end
+
+local function open_tag(scene, tag)
+  mistake.expect("tag", "string", tag)
+  return (open(stages.of(scene).groups, NONE, tag))
+end
+
+local function first(cursor)
+  local entity = step(cursor)
+  if entity then release(cursor) end
+  return entity
+end
+
+local function count(cursor)
+  local total = 0
+  while step(cursor) do
+    total = total + 1
+  end
+  return total
+end
+
+---Loops over the living entities of a kind in spawn order, or over all of them kind by kind.
+---@param kind? string
+---@return fun(cursor: any): brasa.Entity
+---@return any
+function Scene:each(kind) return step, (open_kind(self, kind)) end
+
+---The oldest living entity of a kind, if there is one.
+---@param kind string
+---@return brasa.Entity?
+function Scene:first(kind) return (first(open_kind(self, kind))) end
+
+---How many entities of a kind, or of all kinds, are alive.
+---@param kind? string
+---@return integer
+function Scene:count(kind)
+  if kind == nil then return (count(open_kind(self))) end
+  local group = group_of(self, kind)
+  return group and group.living or 0
+end
+
+---Loops over the living entities that have a tag, kind by kind.
+---@param tag string
+---@return fun(cursor: any): brasa.Entity
+---@return any
+function Scene:each_tagged(tag) return step, (open_tag(self, tag)) end
+
+---The first entity that `each_tagged` would give.
+---@param tag string
+---@return brasa.Entity?
+function Scene:first_tagged(tag) return (first(open_tag(self, tag))) end
+
+---How many living entities have a tag.
+---@param tag string
+---@return integer
+function Scene:count_tagged(tag) return (count(open_tag(self, tag))) end

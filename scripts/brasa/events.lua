@@ -1,0 +1,126 @@
+-- The module brasa.events.
+
+local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
+local schedule = require("brasa.schedule")
+local stages = require("brasa.scenes.stages")
+
+---The event bus. A listener ends with the scene that added it; one added at a file's top level belongs to the file.
+---@class brasa.events
+local events = {}
+
+---@class brasa.Listener
+---@field callback function|false False once it has been removed.
+---@field once { heard: boolean? }|false
+---@field stage? brasa.Stage
+
+---An event's listeners, oldest first. Removing one makes a new list, at most when half are gone, so that an `emit`
+---under way is never disturbed.
+---@class brasa.Listeners
+---@field [integer] brasa.Listener
+---@field live integer
+
+---@type table<string, brasa.Listeners>
+local by_event = {}
+
+---@param name string
+---@param listener brasa.Listener
+local function remove(name, listener)
+  if not listener.callback then return end
+  local list = by_event[name]
+  listener.callback, list.live = false, list.live - 1
+  if list.live * 2 > #list then return end
+  local kept = { live = list.live }
+  for _, other in ipairs(list) do
+    if other.callback then table.insert(kept, other) end
+  end
+  by_event[name] = kept[1] and kept or nil
+end
+
+---Removes the listeners of `name`, or of every event, whose `field` is `value`, or all of them.
+local function remove_where(name, field, value)
+  for event, list in pairs(name and { [name] = by_event[name] } or by_event) do
+    for _, listener in ipairs(list) do
+      if not field or listener[field] == value then remove(event, listener) end
+    end
+  end
+end
+
+local function listen(name, callback, once)
+  mistake.expect("event name", "string", name)
+  mistake.expect("listener", "function", callback)
+  local stage = not loading.file() and stages.current or nil
+  -- A file's `once` that has been heard stays heard when the file reloads.
+  local memory = once and loading.repeatable("once " .. name, function() return setmetatable({}, {}) end)
+  loading.register(function()
+    if memory and memory.heard then return end
+    local list, listener = by_event[name] or { live = 0 }, { callback = callback, once = memory, stage = stage }
+    by_event[name], list[#list + 1], list.live = list, listener, list.live + 1
+    return function() remove(name, listener) end
+  end)
+  return callback
+end
+
+---Calls `callback` with the arguments of each `emit` of the event, after the listeners added before it.
+---@generic F: function
+---@param name string
+---@param callback F
+---@return F callback For `off`.
+function events.on(name, callback) return (listen(name, callback, false)) end
+
+---The same as `on`, for the next `emit` only.
+---@generic F: function
+---@param name string
+---@param callback F
+---@return F callback
+function events.once(name, callback) return (listen(name, callback, true)) end
+
+---Removes a listener.
+---@param name string
+---@param callback function
+function events.off(name, callback)
+  mistake.expect("event name", "string", name)
+  mistake.expect("listener", "function", callback)
+  remove_where(name, "callback", callback)
+end
+
+---Removes every listener of the event, or of all events.
+---@param name? string
+function events.clear(name)
+  if name ~= nil then mistake.expect("event name", "string", name) end
+  remove_where(name)
+end
+
+---Whether anything listens to the event.
+---@param name string
+---@return boolean
+function events.is_heard(name) return by_event[name] ~= nil end
+
+---Calls the event's listeners at once. One that is added meanwhile waits for the next `emit`.
+---@param name string
+---@param ... any
+function events.emit(name, ...)
+  local list, outer = by_event[name], stages.current
+  if not list then return mistake.expect("event name", "string", name) end
+  for index = 1, #list do
+    local listener = list[index]
+    local callback = listener.callback
+    if callback then
+      if listener.once then
+        listener.once.heard = true
+        remove(name, listener)
+      end
+      stages.current = listener.stage or outer
+      callback(...)
+    end
+  end
+  stages.current = outer
+end
+
+schedule.add {
+  name = "events",
+  group = "setup",
+  exit = function(_, scene) remove_where(nil, "stage", stages.of(scene)) end,
+}
+
+return events

@@ -1,0 +1,85 @@
+-- Starting and stopping a game. One process can run many, one after another.
+
+local assets = require("brasa.assets")
+local core = require("brasa.host.core")
+local director = require("brasa.scenes.director")
+local embedded = require("brasa.embedded")
+local events = require("brasa.events")
+local host_files = require("brasa.host.files")
+local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
+local modules = require("brasa.modules")
+local notices = require("brasa.notices")
+local random = require("brasa.random")
+local schedule = require("brasa.schedule")
+local settings = require("brasa.settings")
+local timing = require("brasa.timing")
+
+---@class brasa.Launch
+---@field folder string The game's real folder.
+---@field seed number
+---@field args? string[]
+---@field main? fun() Runs in place of the folder's main.lua, for the engine's own commands.
+
+---@class brasa.game
+---@field launch? brasa.Launch How the running game was started.
+---@field args string[]
+---@field exit_code? integer Set once the game is to end.
+local game = { args = {} }
+
+---Every module in brasa.plugins adds one of the engine's features: its systems, fields and methods.
+function game.load_plugins()
+  require("brasa.plugins.core")
+  require("brasa.cameras")
+  for _, name in ipairs(embedded.modules("brasa.plugins")) do
+    require(name)
+  end
+end
+
+---Runs the game's files and enters its first scene.
+---@param launch brasa.Launch
+function game.start(launch)
+  game.load_plugins()
+  game.launch, game.args, game.exit_code = launch, launch.args or {}, nil
+  host_files.mount(launch.folder)
+  random.seed(launch.seed)
+  schedule.refresh()
+  if launch.main then
+    launch.main()
+  else
+    local found, reason = host_files.resolve("main.lua"), core.error()
+    if not found then error(("%s/%s"):format(launch.folder:gsub("/+$", ""), reason), 0) end
+    modules.start()
+  end
+  schedule.refresh()
+  director.start(settings.current.start, settings.place)
+end
+
+---@param code? integer
+function game.quit(code)
+  if code ~= nil and (type(code) ~= "number" or code % 1 ~= 0 or code < 0 or code > 255) then
+    mistake.wrong("exit code", "a whole number from 0 to 255", code)
+  end
+  if not loading.reloading() then game.exit_code = game.exit_code or code or 0 end
+end
+
+---Ends the scenes and frees all that the game made. If its callbacks fail, it still finishes, and then raises.
+function game.stop()
+  local first_problem
+  for _, stop in ipairs { director.stop, schedule.stop, modules.stop } do
+    repeat
+      local ok, problem = pcall(stop)
+      first_problem = first_problem or (not ok and problem)
+    until ok
+  end
+  events.clear()
+  assets.clear()
+  notices.clear()
+  settings.reset()
+  timing.reset()
+  core.end_game()
+  game.launch = nil
+  if first_problem then error(first_problem, 0) end
+end
+
+return game

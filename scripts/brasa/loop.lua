@@ -1,0 +1,81 @@
+-- One tick, one drawing, and the frame that they make up.
+
+local cameras = require("brasa.cameras")
+local clock = require("brasa.host.clock")
+local director = require("brasa.scenes.director")
+local game = require("brasa.game")
+local gfx = require("brasa.gfx")
+local render = require("brasa.host.render")
+local schedule = require("brasa.schedule")
+local settings = require("brasa.settings")
+local stages = require("brasa.scenes.stages")
+local ticking = require("brasa.entities.ticking")
+local timing = require("brasa.timing")
+local window = require("brasa.host.window")
+
+---@class brasa.loop
+local loop = {}
+
+---How far the next picture lies behind the last tick.
+local lag = 0
+
+---Runs one tick. If an error cuts it short, the next one still starts from a sound state.
+function loop.tick()
+  schedule.refresh()
+  director.apply()
+  local stage, dt = assert(stages.top), timing.dt
+  timing.ticks, timing.lag, stage.ticks, stages.current = timing.ticks + 1, 0, stage.ticks + 1, stage
+  render.lock(true)
+  schedule.run("setup", dt, stage.scene)
+  schedule.run("fixed", dt, stage.scene)
+  schedule.run("simulation", dt, stage.scene)
+  for _, each in ipairs(stages.stack) do
+    ticking.sweep(each)
+  end
+  director.apply()
+  render.lock(false)
+end
+
+---Covers the scenes below with a pushed scene's background.
+---@param background brasa.Color
+local function cover(background)
+  render.reset_pen("overlay")
+  gfx.color(background)
+  gfx.rect(0, 0, window.size())
+  render.screen()
+end
+
+---Draws every scene, bottom first, and then the tools.
+---@param target brasa.Target
+function loop.draw(target)
+  schedule.refresh()
+  local stack, width, height = stages.stack, window.size()
+  local background = stack[1] and stack[1].scene.background or settings.current.background
+  render.lock(false)
+  render.begin(target, background --[[@as brasa.Color]], math.ceil(width - 1e-6), math.ceil(height - 1e-6))
+  for index, stage in ipairs(stack) do
+    local covered = index < #stack
+    timing.lag, stages.current = covered and 0 or lag, stage
+    if index > 1 and stage.scene.background then cover(stage.scene.background) end
+    cameras.begin_pass(stage)
+    schedule.run("draw", timing.frame_time, stage.scene, covered)
+    cameras.render(stage)
+    render.screen()
+  end
+  timing.lag = 0
+  schedule.run("tools", timing.frame_time, stages.top and stages.top.scene)
+  render.screen()
+end
+
+---The first part of a frame: applies changed files, takes the system's events and runs the ticks that are due.
+---@param elapsed? number Real seconds since the last frame. Without it the frame is exactly one tick.
+function loop.advance(elapsed)
+  if window.poll() then game.quit() end
+  if elapsed then timing.count_frame(elapsed) end
+  for _ = 1, elapsed and clock.advance(elapsed, timing.scale) or 1 do
+    if not game.exit_code then loop.tick() end
+  end
+  lag = elapsed and 1 - clock.alpha() or 0
+end
+
+return loop

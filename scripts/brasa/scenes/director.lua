@@ -1,0 +1,162 @@
+-- Changes of scene. A game asks for them at any time, and they happen at the end of the tick.
+
+local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
+local scenes = require("brasa.scenes")
+local schedule = require("brasa.schedule")
+local stages = require("brasa.scenes.stages")
+local status = require("brasa.status")
+
+---@class brasa.director
+---@field hold? fun(change: brasa.SceneChange): boolean While it returns true the next change waits, as for a fade.
+local director = {}
+
+local DEPTH_LIMIT, CHANGES_PER_TICK_LIMIT = 256, 1000
+
+---@class brasa.SceneChange
+---@field action "switch"|"push"|"pop"
+---@field name? string
+---@field arguments table With their count in `n`.
+---@field place string Where the game asked.
+
+---@type brasa.SceneChange[]
+local pending = {}
+
+---How many scenes there will be after the pending changes.
+---@return integer
+local function coming_depth()
+  local depth = #stages.stack
+  for _, change in ipairs(pending) do
+    depth = change.action == "switch" and 1 or depth + (change.action == "push" and 1 or -1)
+  end
+  return depth
+end
+
+local function request(action, name, ...)
+  -- Until the game's files have loaded, a scene may be named before it is defined.
+  if action ~= "pop" and (stages.top or type(name) ~= "string") then scenes.registry:get(name) end
+  if loading.reloading() then return end
+  if action == "switch" then pending = {} end
+  local arguments = { n = select("#", ...), ... }
+  table.insert(pending, { action = action, name = name, arguments = arguments, place = mistake.place() })
+end
+
+---@param name string
+---@param ... any
+function director.switch(name, ...) request("switch", name, ...) end
+
+---@param name string
+---@param ... any
+function director.push(name, ...)
+  if coming_depth() >= DEPTH_LIMIT then mistake.raise("scenes are pushed %d deep: is a pop missing?", DEPTH_LIMIT) end
+  request("push", name, ...)
+end
+
+---@param ... any
+function director.pop(...)
+  if coming_depth() > 1 then return request("pop", nil, ...) end
+  -- Two inputs in one tick may both close the same scene.
+  if #pending == 0 then mistake.raise("brasa.pop has no scene to go back to: use brasa.switch or brasa.quit") end
+end
+
+---@param stage brasa.Stage
+---@param callback string
+---@param arguments? table
+local function notify(stage, callback, arguments)
+  local call = stage.scene[callback]
+  if call then call(stage.scene, unpack(arguments or {}, 1, arguments and arguments.n or 0)) end
+end
+
+local function follow_status() status.set(stages.top and (stages.top.scene.status or "playing") or "stopped") end
+
+---Ends the top scene. Each step happens once, even if an error makes this run again.
+local function close_top()
+  local stage = assert(stages.top)
+  if not stage.arguments and not stage.exited then
+    stage.exited = true
+    notify(stage, "exit")
+  end
+  local ok, problem = pcall(schedule.exit, stage.scene)
+  stages.pop()
+  if not ok then error(problem, 0) end
+end
+
+---@param name string
+---@param definition table
+---@param arguments table
+local function open(name, definition, arguments)
+  local stage = scenes.new_stage(name, definition)
+  stage.arguments = arguments
+  stages.push(stage)
+  schedule.enter(stage.scene)
+  follow_status()
+  notify(stage, "enter", arguments)
+  stage.arguments = nil
+end
+
+---Takes a change off the list, unless a switch in one of its callbacks has replaced the list.
+---@param change brasa.SceneChange
+local function finish(change)
+  if pending[1] == change then table.remove(pending, 1) end
+end
+
+---@param change brasa.SceneChange
+local function perform(change)
+  if change.action == "pop" then
+    close_top()
+    finish(change)
+    follow_status()
+    return notify(assert(stages.top), "on_uncover", change.arguments)
+  end
+  local name, registry = assert(change.name), scenes.registry
+  if not registry.by_name[name] then
+    finish(change)
+    error(change.place .. mistake.unknown_text("scene", name, registry.by_name), 0)
+  end
+  while change.action == "switch" and stages.top do
+    close_top()
+  end
+  if stages.top then notify(stages.top, "on_cover") end
+  finish(change)
+  open(name, registry.by_name[name], change.arguments)
+end
+
+---Makes the pending changes. If an error stopped a scene's `enter`, that scene begins afresh.
+function director.apply()
+  local top = stages.top
+  if top and top.arguments then
+    local arguments = assert(top.arguments)
+    close_top()
+    open(top.name, top.definition, arguments)
+  end
+  for _ = 1, CHANGES_PER_TICK_LIMIT do
+    if not pending[1] or (director.hold and director.hold(pending[1])) then return end
+    perform(pending[1])
+  end
+  error(table.remove(pending).place .. "the scenes keep changing as they are entered", 0)
+end
+
+---Enters the first scene: one that the game's files asked for, or `name`, or the first defined, or an empty one.
+---@param name? string
+---@param place string Where the game named it.
+function director.start(name, place)
+  name = name or scenes.registry.first
+  if name and not (pending[1] and pending[1].action == "switch") then
+    table.insert(pending, 1, { action = "switch", name = name, arguments = { n = 0 }, place = place })
+  elseif not pending[1] then
+    open("", {}, { n = 0 })
+  end
+  director.apply()
+end
+
+---Ends every scene. After an error it can be called again.
+function director.stop()
+  while stages.top do
+    close_top()
+  end
+  pending = {}
+  follow_status()
+  scenes.registry:clear()
+end
+
+return director

@@ -1,0 +1,227 @@
+-- The systems and their order. Everything that happens in a tick or a frame is a system here, the engine's and the
+-- game's alike.
+
+local clock = require("brasa.host.clock")
+local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
+local render = require("brasa.host.render")
+
+---Work that is done on every tick or frame. Its callbacks get the system itself, which may hold fields of its own.
+---@class brasa.System
+---@field name string
+---@field group? "setup"|"fixed"|"simulation"|"draw"|"tools" When it runs; "simulation" by default.
+---@field after? string|string[] Systems that run before it.
+---@field before? string|string[] Systems that run after it.
+---@field covered? boolean In the group "draw": also run for each scene that is covered.
+---@field init? fun(self: any) When the game starts, or when the system is added to a running game.
+---@field update? fun(self: any, dt: number, scene: brasa.Scene) With the top scene, or the one being drawn.
+---@field enter? fun(self: any, scene: brasa.Scene) Before a scene's own `enter`.
+---@field exit? fun(self: any, scene: brasa.Scene) After a scene's own `exit`, last system first.
+---@field destroy? fun(self: any) When the game ends, or when the system's definition is removed.
+
+---@class brasa.schedule
+---@field timings? table<string, number> If set, each system's seconds are added to it by name.
+local schedule = {}
+
+---In order. "tools" runs once in each frame, over the finished picture, even while the game stands still.
+local GROUPS = { "setup", "fixed", "simulation", "draw", "tools" }
+local RANKS = { setup = 1, fixed = 2, simulation = 3, draw = 4, tools = 5 }
+local DEFINITION = { __name = "system" }
+
+---@type table<string, brasa.System>, table<string, brasa.System>
+local of_engine, of_game = {}, {}
+
+---In the order in which they were first added, which settles what `after` and `before` leave open.
+---@type string[], string[]
+local engine_names, game_names = {}, {}
+
+---Where the game defined each system, for messages.
+---@type table<string, string>
+local places = {}
+
+---The systems whose `init` has run, in running order.
+---@type brasa.System[]
+local running = {}
+
+---@type table<string, brasa.System[]>
+local by_group = {}
+local outdated = true
+
+local function as_list(names) return type(names) == "table" and names or { names } end
+
+local function group_of(system) return system.group or "simulation" end
+
+---@param systems table<string, brasa.System>
+---@param names string[]
+---@return table<string, string[]> by_name The systems that each must follow.
+local function find_predecessors(systems, names)
+  local predecessors = {}
+  for _, name in ipairs(names) do
+    predecessors[name] = {}
+  end
+  for _, name in ipairs(names) do
+    for _, relation in ipairs { "after", "before" } do
+      for _, other in ipairs(as_list(systems[name][relation])) do
+        local place = places[name] or ""
+        if not systems[other] then error(place .. mistake.unknown_text("system", other, systems), 0) end
+        local first, second = other, name
+        if relation == "before" then
+          first, second = name, other
+        end
+        if RANKS[group_of(systems[first])] > RANKS[group_of(systems[second])] then
+          error(("%ssystem '%s' cannot run before '%s', whose group is earlier"):format(place, first, second), 0)
+        end
+        table.insert(predecessors[second], first)
+      end
+    end
+  end
+  return predecessors
+end
+
+---@return brasa.System[]
+local function sort()
+  local systems, names = {}, {}
+  for _, source in ipairs { { engine_names, of_engine }, { game_names, of_game } } do
+    for _, name in ipairs(source[1]) do
+      systems[name] = source[2][name]
+      if systems[name] then table.insert(names, name) end
+    end
+  end
+  local predecessors, sorted, placed, path = find_predecessors(systems, names), {}, {}, {}
+  local function visit(name)
+    if placed[name] then return end
+    table.insert(path, name)
+    if path[name] then
+      local cycle = table.concat(path, " after ", path[name])
+      error(("%sthe systems form a cycle: %s"):format(places[name] or places[path[#path - 1]] or "", cycle), 0)
+    end
+    path[name] = #path
+    for _, other in ipairs(predecessors[name]) do
+      visit(other)
+    end
+    placed[table.remove(path)] = true
+    table.insert(sorted, systems[name])
+  end
+  for _, group in ipairs(GROUPS) do
+    for _, name in ipairs(names) do
+      if group_of(systems[name]) == group then visit(name) end
+    end
+  end
+  return sorted
+end
+
+---Destroys the running systems that `kept` lacks, last first.
+---@param kept table<brasa.System, boolean>
+local function destroy_except(kept)
+  for index = #running, 1, -1 do
+    local system = running[index]
+    if not kept[system] then
+      table.remove(running, index)
+      if system.destroy then system:destroy() end
+    end
+  end
+end
+
+---Brings the running systems into line with the defined ones. After an error it can be called again.
+function schedule.refresh()
+  if not outdated then return end
+  local sorted, wanted, started = sort(), {}, {}
+  for _, system in ipairs(sorted) do
+    wanted[system] = true
+  end
+  destroy_except(wanted)
+  for _, system in ipairs(running) do
+    started[system] = true
+  end
+  local count = #engine_names + #game_names
+  for _, system in ipairs(sorted) do
+    if not started[system] then
+      if system.init then system:init() end
+      table.insert(running, system)
+    end
+  end
+  running, by_group, outdated = sorted, {}, count ~= #engine_names + #game_names
+  for _, group in ipairs(GROUPS) do
+    by_group[group] = {}
+  end
+  for _, system in ipairs(sorted) do
+    table.insert(by_group[group_of(system)], system)
+  end
+end
+
+---@param system brasa.System
+---@param registry table<string, brasa.System>
+---@param names string[]
+---@return brasa.System
+local function add(system, registry, names)
+  local name = system.name
+  if not names[name] then
+    table.insert(names, name)
+    names[name] = #names
+  end
+  outdated = true
+  return loading.define(registry, name, setmetatable(system, DEFINITION))
+end
+
+---Adds one of the engine's own systems, which stays from game to game.
+---@param system brasa.System
+---@return brasa.System
+function schedule.add(system) return add(system, of_engine, engine_names) end
+
+---Adds a game's system.
+---@param system brasa.System
+---@return brasa.System
+function schedule.define(system)
+  mistake.expect("argument of brasa.system", "table", system)
+  mistake.expect("name of a system", "string", system.name)
+  if not RANKS[group_of(system)] then mistake.unknown("group", system.group, GROUPS) end
+  if of_engine[system.name] then mistake.raise("the engine already has a system named '%s'", system.name) end
+  places[system.name] = mistake.place()
+  return add(system, of_game, game_names)
+end
+
+---Runs a group's systems.
+---@param group string
+---@param dt number
+---@param scene? brasa.Scene
+---@param covered? boolean Whether only those run that draw covered scenes.
+function schedule.run(group, dt, scene, covered)
+  local systems, timings, draws = by_group[group], schedule.timings, RANKS[group] >= RANKS.draw
+  for index = 1, systems and #systems or 0 do
+    local system = systems[index]
+    if system.update and (system.covered or not covered) then
+      if draws then render.reset_pen(group == "draw" and "world" or "overlay") end
+      local start = timings and clock.now()
+      system:update(dt, scene --[[@as brasa.Scene]])
+      if timings then timings[system.name] = (timings[system.name] or 0) + clock.now() - start end
+    end
+  end
+end
+-- Its few calls go to different functions, so a trace of it would only be a chain of failing guards.
+jit.off(schedule.run)
+
+---Tells every system that a scene begins.
+---@param scene brasa.Scene
+function schedule.enter(scene)
+  for _, system in ipairs(running) do
+    if system.enter then system:enter(scene) end
+  end
+end
+
+---Tells every system that a scene ends.
+---@param scene brasa.Scene
+function schedule.exit(scene)
+  for index = #running, 1, -1 do
+    if running[index].exit then running[index]:exit(scene) end
+  end
+end
+
+---Destroys every system and forgets the game's. After an error it can be called again.
+function schedule.stop()
+  destroy_except {}
+  of_game, game_names, places, by_group, outdated = {}, {}, {}, {}, true
+end
+
+loading.on_commit("schedule", function() outdated = true end)
+
+return schedule

@@ -1,0 +1,108 @@
+-- The test kit, `brasa.test`: starts a real game headless and plays it as a player would. Each other module in this
+-- folder adds the methods for one feature.
+
+local game = require("brasa.game")
+local loop = require("brasa.loop")
+local mistake = require("brasa.mistake")
+local stages = require("brasa.scenes.stages")
+local window = require("brasa.host.window")
+
+---Starts games for specs. The game that a spec started ends with the spec.
+---@class brasa.test
+local test = {}
+
+---A running game.
+---@class brasa.TestGame
+---@field folder string Its real folder.
+---@field package temporary boolean
+local Game = {}
+Game.__index = Game
+test.Game = Game
+
+---@class brasa.TestOptions
+---@field seed? number 1 by default.
+---@field args? string[]
+---@field files? table<string, string> More files for a game that is given as a function.
+
+---@type brasa.TestGame?
+local current
+local subscribed = false
+
+---Writes one of the game's files, as an editor would. The next step reloads it.
+---@param path string
+---@param contents string
+function Game:write(path, contents)
+  local real = self.folder .. "/" .. path
+  assert(require("pl.dir").makepath(real:match("^(.*)/")))
+  assert(require("pl.utils").writefile(real, contents, true))
+end
+
+---Ends the game. It also happens by itself after each spec.
+function Game:stop()
+  if current ~= self then return end
+  current = nil
+  local ok, problem = pcall(game.stop)
+  if self.temporary then require("pl.dir").rmtree(self.folder) end
+  if not ok then error(problem, 0) end
+end
+
+local function stop_current()
+  if current then current:stop() end
+end
+
+---Starts a game and enters its first scene.
+---@param source string|table<string, string>|fun() A game's folder; or its files' contents by path; or a function to run as its main.lua.
+---@param options? brasa.TestOptions
+---@return brasa.TestGame
+function test.start(source, options)
+  options = options or {}
+  stop_current()
+  if not subscribed then
+    subscribed = true
+    require("busted").subscribe({ "test", "end" }, function() return pcall(stop_current) and nil, true end)
+  end
+  local self = setmetatable({ folder = source, temporary = type(source) ~= "string" }, Game)
+  current = self
+  if self.temporary then
+    self.folder = os.tmpname()
+    os.remove(self.folder)
+    assert(require("pl.path").mkdir(self.folder))
+    for path, contents in pairs(type(source) == "table" and source or options.files or {}) do
+      self:write(path, contents)
+    end
+  end
+  local main = type(source) == "function" and source or nil
+  game.start { folder = self.folder, seed = options.seed or 1, args = options.args, main = main }
+  return self
+end
+
+---Runs frames of one tick each. `draw` callbacks run, but no picture is made until one is read.
+---@param ticks? integer 1 by default.
+function Game:step(ticks)
+  for _ = 1, ticks or 1 do
+    self:frame()
+  end
+end
+
+---Runs one frame as a window would after `seconds` of real time: with any number of ticks, and interpolated.
+---@param seconds? number
+function Game:frame(seconds)
+  if current ~= self then mistake.raise("this game has been stopped") end
+  loop.advance(seconds)
+  loop.draw("none")
+end
+
+---The top scene.
+---@return brasa.Scene
+function Game:scene() return assert(current == self and stages.top, "this game has been stopped").scene end
+
+---The code that the game passed to `brasa.quit`, or `nil` while it runs.
+---@return integer?
+function Game:exit_code() return current == self and game.exit_code or nil end
+
+---Resizes the imaginary window.
+---@param width integer
+---@param height integer
+function Game:resize(width, height) return self and window.resize(width, height) end
+
+return test

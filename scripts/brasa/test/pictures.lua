@@ -1,0 +1,98 @@
+-- The test kit's eyes.
+
+local image = require("brasa.host.image")
+local loop = require("brasa.loop")
+local render = require("brasa.host.render")
+
+---@class brasa.test
+local test = require("brasa.test")
+
+---@class brasa.TestGame
+local Game = test.Game
+
+---The pixels of one frame.
+---@class brasa.Picture
+---@field width integer
+---@field height integer
+---@field bytes string Red, green, blue and alpha, row by row from the top.
+local Picture = {}
+Picture.__index = Picture
+
+---A pixel's parts, from 0 to 255.
+---@param x integer
+---@param y integer
+---@return integer r, integer g, integer b, integer a
+function Picture:rgba(x, y)
+  assert(x >= 0 and y >= 0 and x < self.width and y < self.height, "the pixel lies outside the picture")
+  local first = (math.floor(y) * self.width + math.floor(x)) * 4 + 1
+  local r, g, b, a = self.bytes:byte(first, first + 3)
+  return r, g, b, a
+end
+
+---A pixel as "#rrggbb".
+---@param x integer
+---@param y integer
+---@return string
+function Picture:color(x, y) return ("#%02x%02x%02x"):format(self:rgba(x, y)) end
+
+---How many pixels have each "#rrggbb" colour.
+---@return table<string, integer>
+function Picture:histogram()
+  local counts, named = {}, {}
+  for first = 1, #self.bytes, 4 do
+    local r, g, b = self.bytes:byte(first, first + 2)
+    counts[r * 65536 + g * 256 + b] = (counts[r * 65536 + g * 256 + b] or 0) + 1
+  end
+  for value, count in pairs(counts) do
+    named[("#%06x"):format(value)] = count
+  end
+  return named
+end
+
+---The smallest rectangle that holds every pixel of a "#rrggbb" colour, as `{ x, y, w, h }`, or `nil` if there is none.
+---Without a colour, every pixel that is not black counts.
+---@param color? string
+---@return integer[]?
+function Picture:bounds(color)
+  local wanted, left, top, right, bottom = color and tonumber(color:sub(2), 16), math.huge, math.huge, -1, -1
+  for index = 0, self.width * self.height - 1 do
+    local r, g, b = self.bytes:byte(index * 4 + 1, index * 4 + 3)
+    local value = r * 65536 + g * 256 + b
+    if value == wanted or (not wanted and value ~= 0) then
+      local x, y = index % self.width, math.floor(index / self.width)
+      left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x), y
+    end
+  end
+  return right >= 0 and { left, top, right - left + 1, bottom - top + 1 } or nil
+end
+
+---Writes a PNG file at a real path.
+---@param path string
+function Picture:save(path) image.write(path, self.width, self.height, self.bytes) end
+
+---Draws the game as it stands and returns the picture: at the game's own size, or as the whole window shows it.
+---@param target? "picture"|"window"
+---@return brasa.Picture
+function Game:picture(target)
+  self:scene()
+  loop.draw(target or "picture")
+  local bytes, width, height = render.read()
+  return setmetatable({ bytes = bytes, width = width, height = height }, Picture)
+end
+
+---The contents of a PNG file in which `paint(x, y)` gives each pixel's "#rrggbb" or "#rrggbbaa" colour.
+---@param width integer
+---@param height integer
+---@param paint string|fun(x: integer, y: integer): string One colour fills it.
+---@return string
+function test.png(width, height, paint)
+  local pixels, path = {}, os.tmpname()
+  for index = 0, width * height - 1 do
+    local hex = type(paint) == "string" and paint or paint(index % width, math.floor(index / width))
+    pixels[index + 1] = (hex .. "ff"):sub(2, 9):gsub("..", function(pair) return string.char(tonumber(pair, 16)) end)
+  end
+  image.write(path, width, height, table.concat(pixels))
+  local contents = require("pl.utils").readfile(path, true)
+  os.remove(path)
+  return contents
+end

@@ -1,0 +1,1 @@
+return function(count) return require("walkers")(count, 1) end
