@@ -35,7 +35,7 @@ local function nearest_file(path)
     end
   end
   local nearest, edits = mistake.nearest(path, paths)
-  return same_name or (edits * 2 <= #path and nearest) or nil
+  return same_name or (edits * 2 <= #path:gsub("%.%w+$", "") + 1 and nearest) or nil
 end
 
 ---The path of a file as it is spelled on disk, or `nil` and the reason why there is none.

@@ -8,6 +8,7 @@
 static const batch_key NO_KEY = UINT64_MAX;
 
 layer layers[BRASA_LAYER_COUNT];
+uint32_t layers_pass;
 static ARRAY(clip_box) clips;
 static bool locked;
 
@@ -88,5 +89,6 @@ const clip_box *layers_clip(uint32_t number) {
 void layers_empty(void) {
   for (int i = 0; i < BRASA_LAYER_COUNT; i++) layers[i].records.count = layers[i].batches.count = 0;
   clips.count = 0;
+  layers_pass++;
   brasa_render_lock(false);
 }

@@ -63,6 +63,9 @@ typedef struct {
 
 extern layer layers[BRASA_LAYER_COUNT];
 
+// Changes whenever the layers are emptied, after which no record refers to any texture.
+extern uint32_t layers_pass;
+
 // What layer_append calls when the last batch does not fit or the records are full.
 brasa_status layer_prepare(layer *into, batch_key key, int32_t count);
 

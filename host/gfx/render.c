@@ -20,6 +20,7 @@ static struct {
 
 typedef struct {
   double zoom;
+  bool turned;
   double lag[BRASA_LAYER_HUD][2]; // 1 minus each layer's parallax
 } pass_state;
 
@@ -68,7 +69,12 @@ brasa_status brasa_render_begin(brasa_target target, brasa_color background, int
   return BRASA_OK;
 }
 
-void brasa_render_expect_zoom(double zoom) { pass.zoom = zoom; }
+void brasa_render_expect_camera(double zoom, double angle) {
+  pass.zoom = zoom;
+  pass.turned = angle != 0;
+}
+
+bool render_is_turned(void) { return pass.turned && pen.layer < &layers[BRASA_LAYER_HUD]; }
 
 double render_pixel_scale(void) {
   double scale = frame.layout.scale * (pen.layer < &layers[BRASA_LAYER_HUD] ? pass.zoom : 1);

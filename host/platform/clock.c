@@ -36,6 +36,7 @@ brasa_status brasa_clock_set_rate(int32_t new_rate) {
 int32_t brasa_clock_advance(double elapsed, double scale) {
   int64_t frame = llround(clamp(elapsed, 0, LONGEST_FRAME) * clamp(scale, 0, HIGHEST_SCALE) * 1e9) * rate;
   owed += frame;
+  lifetime_on_end_game(reset);
 
   // A frame that lasted about a whole number of ticks gets that number, even if jitter puts it just across a tick's
   // boundary. The difference stays owed, so only real drift, once it passes the jitter, adds or drops a tick.

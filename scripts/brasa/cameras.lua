@@ -52,7 +52,7 @@ end
 ---@param stage brasa.Stage
 function cameras.begin_pass(stage)
   cut_before_first_tick(stage)
-  render.expect_zoom(stage.cameras[1].zoom)
+  render.expect_camera(stage.cameras[1].zoom, stage.cameras[1].angle)
 end
 
 ---Renders what the scene has drawn on the world's layers.

@@ -17,8 +17,8 @@ BRASA_API void brasa_render_reset_pen(brasa_layer layer);
 /// While locked, drawing is an error. Ticks lock it, since a frame may have any number of them.
 BRASA_API void brasa_render_lock(bool locked);
 
-/// Tells the zoom at which this pass's world will be seen, so that its text is made at the right size.
-BRASA_API void brasa_render_expect_zoom(double zoom);
+/// Tells how this pass's world will be seen, so that its text is made to suit.
+BRASA_API void brasa_render_expect_camera(double zoom, double angle);
 
 /// Makes `layer` move at a fraction of the camera's speed, for this pass.
 BRASA_API void brasa_render_parallax(brasa_layer layer, double x, double y);

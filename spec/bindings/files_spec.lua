@@ -1,0 +1,36 @@
+local canvas, files = require("spec.support.canvas"), require("brasa.files")
+local mistake = canvas.mistake
+
+describe("a game's files", function()
+  before_each(function()
+    local contents =
+      { ["Art/Héro One.txt"] = "a\0b", ["twin.txt"] = "lower", ["TWIN.txt"] = "upper", ["art/x.txt"] = "" }
+    canvas.start({}, { files = contents })
+  end)
+
+  it("are found in any letter case, and by any way of writing the path", function()
+    for _, path in ipairs { "Art/Héro One.txt", "art/HÉRO one.TXT", "./art\\..\\Art//Héro One.txt" } do
+      assert.same({ "Art/Héro One.txt", "a\0b" }, { files.resolve(path), files.read(path) })
+    end
+  end)
+
+  it("are named both when two fit, unless one fits exactly", function()
+    assert.equal("upper", files.read("TWIN.txt"))
+    assert.equal("Twin.txt: both TWIN.txt and twin.txt fit this path", mistake(function() files.read("Twin.txt") end))
+  end)
+
+  it("are named when missing, with the nearest one", function()
+    assert.equal("art/y.txt: no such file; did you mean 'art/x.txt'?", mistake(function() files.read("art/y.txt") end))
+    assert.equal("x.txt: no such file; did you mean 'art/x.txt'?", mistake(function() files.read("x.txt") end))
+    assert.same({ nil, "%s%n: no such file" }, { files.resolve("%s%n") })
+    assert.same({ nil, "art: no such file" }, { files.resolve("art") })
+  end)
+
+  it("cannot be outside its folder", function()
+    for _, path in ipairs { "../twin.txt", "art/../../twin.txt", "/twin.txt", "C:\\twin.txt" } do
+      assert.equal(path .. ": the path leads outside the game's folder", mistake(function() files.read(path) end))
+    end
+  end)
+
+  it("are listed", function() assert.same({ "Art/", "TWIN.txt", "art/", "twin.txt" }, files.list()) end)
+end)
