@@ -1,0 +1,11 @@
+-- What ./dev bench runs. `target` is the least ratio of engine time, and `within` the most milliseconds over LÖVE's.
+-- `love` lists LÖVE's ways to do the same, of which the fastest counts; an empty list means that it is only timed.
+-- `own` means that LÖVE's side is in spec/bench/love.
+return {
+  { name = "sprites", count = 50000, target = 5, love = { "sprites", "sprites_batch" } },
+  { name = "mixed", count = 10000, target = 10 },
+  { name = "entities", count = 20000, target = 4 },
+  { name = "crowd", count = 20000, target = 5 },
+  { name = "shapes", count = 10000, target = 5 },
+  { name = "text", count = 2000, target = 3 },
+}
