@@ -1,0 +1,48 @@
+-- Latches the players' input at the start of each tick.
+
+local actions = require("brasa.input.actions")
+local bindings = require("brasa.input.bindings")
+local buttons = require("brasa.input.buttons")
+local events = require("brasa.events")
+local feed = require("brasa.input.feed")
+local host = require("brasa.host.input")
+local schedule = require("brasa.schedule")
+local stages = require("brasa.scenes.stages")
+local typing = require("brasa.input.typing")
+
+---@class brasa.Stage
+---@field input_filter? brasa.InputFilter Gets each event before the game does, while the scene is on top.
+
+local IS = feed.HAPPENINGS
+local PAD_EVENTS = { [IS.pad_added] = "pad:connected", [IS.pad_removed] = "pad:disconnected" }
+
+schedule.add {
+  name = "input",
+  group = "setup",
+  init = function() host.start() end,
+  update = function(_, dt, scene)
+    typing.advance("game")
+    actions.refresh() -- first, since it may find gamepads
+    local latched = feed.take_tick()
+    actions.apply(latched, dt, stages.of(scene).input_filter)
+    for at = 1, latched.size, feed.STRIDE do
+      if PAD_EVENTS[latched[at]] then events.emit(PAD_EVENTS[latched[at]], latched[at + 2]) end
+    end
+  end,
+  enter = function() actions.forget_presses() end,
+  exit = function() actions.forget_presses() end,
+  destroy = function()
+    feed.reset()
+    bindings.reset()
+    actions.reset()
+  end,
+}
+
+schedule.add {
+  name = "buttons",
+  group = "setup",
+  after = "input",
+  update = function(_, dt) buttons.update(dt) end,
+  exit = function(_, scene) buttons.end_with(stages.of(scene)) end,
+  destroy = function() buttons.reset() end,
+}
