@@ -17,15 +17,15 @@ describe("the manual", function()
   table.insert(pages, "README.md")
   table.sort(pages)
   for _, page in ipairs(pages) do
-    local files, number = nil, 0
+    local example, number = {}, 0
     for block in utils.readfile(page):gmatch("\n```lua\n(.-\n)```") do
       local name = block:match("^%-%- (%S+%.lua)\n")
       if name and name ~= "main.lua" then
-        files[name] = block
+        example.files[name] = block
         it(("has a file %s in %s that compiles"):format(name, page), function() assert(load(block, name)) end)
       else
         local own = files_for(page)
-        files, number, own["main.lua"] = own, number + 1, block
+        example.files, number, own["main.lua"] = own, number + 1, block
         it(("has an example %d in %s that runs"):format(number, page), function()
           local game = test.start(own)
           game:step(120)

@@ -21,11 +21,11 @@ local function build(tokens, index, strings)
   if kind == types.TOKEN_STRING then return documents.string(token, strings), index end
   if kind == types.TOKEN_BOOLEAN then return token.number ~= 0, index end
   if kind == types.TOKEN_NULL then return nil, index end
-  local list, item = new_table(size, 0), nil
+  local list = new_table(size, 0)
   if kind == types.TOKEN_ARRAY then
     for place = 1, size do
-      item, index = build(tokens, index, strings)
-      list[place] = item or false
+      local item, following = build(tokens, index, strings)
+      list[place], index = item or false, following
     end
     return list, index
   end

@@ -127,10 +127,8 @@ return function(path)
       local code = pending:gsub("//[^\n]*", ""):gsub("%b{}", "")
       if code:find(";%s*$") and not code:find("{") then
         local ok, declaration = pcall(read_declaration, pending)
-        if ok and declaration.what == "function" and #doc == 0 then
-          ok, declaration = false, "it has no /// contract"
-        end
-        if not ok then error(("%s:%d: %s"):format(path, number, declaration), 0) end
+        local problem = not ok and declaration or declaration.what == "function" and #doc == 0 and "it has no contract"
+        if problem then error(("%s:%d: %s"):format(path, number, problem), 0) end
         declaration.doc, declaration.place = doc, path .. ":" .. number
         table.insert(header.declarations, declaration)
         doc, pending = {}, ""

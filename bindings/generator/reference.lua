@@ -131,7 +131,8 @@ for _, path in ipairs(outdated) do
   if arg[1] == "--check" then
     io.stderr:write(path, " is out of date: run ./dev lint --fix\n")
   elseif pages[path] then
-    assert(assert(io.open(path, "wb")):write(pages[path]):close())
+    local file = assert(io.open(path, "wb"))
+    assert(file:write(pages[path]) and file:close())
   else
     assert(os.remove(path))
   end

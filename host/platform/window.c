@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/lifetime.h"
+#include "platform/interrupts.h"
 
 enum { LISTENER_LIMIT = 16 };
 
@@ -53,8 +54,7 @@ static void fit_to_desktop(void) {
 brasa_status window_open(void) {
   if (context) return BRASA_OK;
   if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-  // Headless, Ctrl+C keeps its usual meaning and ends the process, whatever a script is doing.
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, headless ? "1" : "0");
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return fail("cannot open a window: %s", SDL_GetError());
   lifetime_on_exit(close_window);
   // SDL falls back on its offscreen driver by itself, and the game would then run for ever unseen.
@@ -73,6 +73,7 @@ brasa_status window_open(void) {
   context = window ? SDL_GL_CreateContext(window) : NULL;
   if (!context) return fail("cannot open a window with OpenGL 3.3: %s", SDL_GetError());
   if (headless) return BRASA_OK;
+  interrupts_catch();
   SDL_GL_SetSwapInterval(1);
   fit_to_desktop();
   return BRASA_OK;
@@ -180,7 +181,7 @@ void window_listen(void (*listener)(const SDL_Event *event)) {
 }
 
 bool brasa_window_poll(void) {
-  bool quit = false;
+  bool quit = interrupts_take();
   SDL_Event event;
   while (context && SDL_PollEvent(&event)) {
     quit |= event.type == SDL_QUIT;

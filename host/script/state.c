@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "brasa/embedded.h"
+#include "script/guard.h"
 
 static lua_State *state;
 
@@ -37,6 +38,7 @@ bool script_open(int argument_count, char **arguments) {
     lua_rawseti(state, -2, i);
   }
   lua_setglobal(state, "arg");
+  guard_offer(state);
   if (luaL_loadstring(state, PREPARE) != 0) return false;
   lua_pushcfunction(state, find_embedded);
   return lua_pcall(state, 1, 0, 0) == 0;
@@ -62,6 +64,7 @@ bool script_call_app(const char *name, int *exit_code) {
     lua_pushcfunction(state, add_traceback);
     lua_pushcfunction(state, call_app);
   }
+  guard_begin_frame();
   lua_pushvalue(state, 2);
   lua_pushstring(state, name);
   bool failed = lua_pcall(state, 1, 1, 1) != 0, finished = !lua_isnil(state, -1);
@@ -72,6 +75,7 @@ bool script_call_app(const char *name, int *exit_code) {
 }
 
 void script_close(void) {
+  guard_close();
   if (state) lua_close(state);
   state = NULL;
 }

@@ -75,7 +75,9 @@ local CHECKS = {
   dead_zone = size,
   bounds = rectangle,
   viewport = rectangle,
-  background = function(what, value) return value == nil or color.parts(value, what) end,
+  background = function(what, value)
+    if value ~= nil then color.parts(value, what) end
+  end,
 }
 local DESCRIPTIONS = {}
 for name in pairs(CHECKS) do

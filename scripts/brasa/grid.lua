@@ -123,12 +123,11 @@ end
 
 ---Puts an object in a cell, out of any other, and sets its `x` and `y`: to the cell's centre, or so that it lies inside
 ---the cell against one edge. Its size is its `w` and `h`, or else its body's.
----@generic T: table
----@param object T
+---@param object table
 ---@param column integer
 ---@param row integer
 ---@param side? brasa.Side|"center"
----@return T object
+---@return table object
 function Grid:place(object, column, row, side)
   mistake.expect("argument 'object' of grid:place", "table", object)
   local x, y = self:position(column, row, side)

@@ -155,10 +155,11 @@ end
 ---@return brasa.System
 local function add(system, registry, names)
   local name = system.name
-  if not names[name] then
-    table.insert(names, name)
-    names[name] = #names
+  local index = 1
+  while names[index] and names[index] ~= name do
+    index = index + 1
   end
+  names[index] = name
   outdated = true
   return loading.define(registry, name, setmetatable(system, DEFINITION))
 end

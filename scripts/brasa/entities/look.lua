@@ -26,7 +26,7 @@ local Entity = entities.Entity
 ---@field sort_by_y? brasa.Layer[] The layers on which entities are drawn in order of `y`, not of spawning.
 
 local looks, by_slot, value_of, expect = host.looks(), entities.by_slot, fields.value, mistake.expect
-local LAYERS, BLENDS = types.enums.Layer, types.enums.Blend
+local LAYERS, BLENDS, NONE = types.enums.Layer, types.enums.Blend, {}
 
 local function define(name, default, set) fields.define { name = name, default = default, follows = true, set = set } end
 
@@ -88,16 +88,15 @@ end
 
 ---@param stage brasa.Stage
 local function choose_sorted_layers(stage)
-  local wanted, sorted = stage.scene.sort_by_y, stage.sorted_layers
-  if not wanted and not sorted then return end
-  if wanted then expect("scene field 'sort_by_y'", "table", wanted) end
-  sorted = sorted or {}
+  if not stage.scene.sort_by_y and not stage.sorted_layers then return end
+  local wanted, sorted = stage.scene.sort_by_y or NONE, stage.sorted_layers or {}
+  expect("scene field 'sort_by_y'", "table", wanted)
   stage.sorted_layers = sorted
   for index = #sorted, 1, -1 do
     stage.world:sort_by_y(sorted[index], false)
     sorted[index] = nil
   end
-  for index = 1, wanted and #wanted or 0 do
+  for index = 1, #wanted do
     stage.world:sort_by_y(wanted[index], true)
     sorted[index] = wanted[index]
   end

@@ -1,0 +1,13 @@
+// A thread that notices when the main thread has not fed it for too long.
+#pragma once
+
+#include <stdbool.h>
+
+// From `seconds` after the last feeding, interrupts the calling thread ten times a second with a call of `bite`, which
+// runs as a signal handler and gets the seconds since that limit. After each it raises the signal of LuaJIT's profiler,
+// which must be running. Time for which the process is stopped does not count.
+bool watchdog_start(double seconds, void (*bite)(double overdue));
+
+void watchdog_feed(void);
+
+void watchdog_stop(void);
