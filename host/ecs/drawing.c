@@ -1,5 +1,6 @@
 // Drawing a world's entities, between their last two ticks.
 #include "brasa/render.h"
+#include "ecs/animation.h"
 #include "ecs/order.h"
 #include "gfx/image.h"
 
@@ -23,10 +24,26 @@ void brasa_entities_drawn_at(int32_t slot, double lag, double *x, double *y, dou
   *angle = at.angle;
 }
 
+// A layer's offset moves its pivot, so that all of them flip, turn and scale around the entity's position.
+static brasa_status draw_layers(const pen_state *with, int32_t slot, double lag) {
+  int32_t number = animation_first(slot);
+  if (!number) return BRASA_OK;
+  const brasa_look *look = &looks[slot];
+  placement at = interpolate(slot, lag);
+  for (; number; number = playheads[number].next) {
+    const brasa_playhead *head = &playheads[number];
+    const image *frame = head->hidden ? NULL : pool_find(&images, head->image);
+    if (frame && !image_draw(with, frame, (float)at.x, (float)at.y, (float)at.angle, look->scale_x, look->scale_y,
+                             frame->pivot_x - head->x, frame->pivot_y - head->y))
+      return 0;
+  }
+  return BRASA_OK;
+}
+
 static inline brasa_status draw_sprite(const pen_state *with, int32_t slot, double lag) {
   const brasa_look *look = &looks[slot];
   const image *frame = pool_find(&images, look->image);
-  if (!frame) return BRASA_OK;
+  if (!frame) return draw_layers(with, slot, lag);
   placement at = interpolate(slot, lag);
   return image_draw(with, frame, (float)at.x, (float)at.y, (float)at.angle, look->scale_x, look->scale_y,
                     frame->pivot_x, frame->pivot_y);

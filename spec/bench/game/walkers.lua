@@ -12,7 +12,12 @@ local UPDATE = [[
 ]]
 
 return function(count, kind_count)
-  local sprite = stock.disc(stock.SIZE * 2):region(0, 0, 16, 16)
+  local sprite = brasa.sprites.sheet("walker", {
+    image = stock.disc(stock.SIZE * 2),
+    w = stock.SIZE,
+    pivot = { 0, 0 },
+    animations = { walk = "0-3" },
+  })
   for kind = 1, kind_count do
     local own = kind_count > 1 and ("self.timer%d = (self.timer%d or 0) + dt"):format(kind, kind) or ""
     brasa.entity(
