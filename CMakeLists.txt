@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  luajit sdl2 SDL2_ttf SDL2_mixer epoxy physfs stb harfbuzz fribidi expat jansson zlib libzstd)
+  luajit sdl2 SDL2_ttf SDL2_mixer sndfile epoxy physfs stb harfbuzz fribidi expat jansson zlib libzstd)
 find_program(LUAJIT luajit REQUIRED)
 find_path(FONT_FOLDER DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)

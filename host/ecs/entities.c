@@ -68,6 +68,13 @@ brasa_status brasa_world_add(brasa_world self, int32_t *slot) {
   return BRASA_OK;
 }
 
+brasa_status brasa_world_slot_at(brasa_world self, int32_t place, int32_t *slot) {
+  const entity_world *world = pool_get(&entity_worlds, self);
+  if (!world) return 0;
+  *slot = place >= 0 && place < world->slots.count ? world->slots.items[place] : 0;
+  return BRASA_OK;
+}
+
 brasa_status brasa_world_sweep(brasa_world self) {
   entity_world *world = pool_get(&entity_worlds, self);
   if (!world) return 0;

@@ -3,10 +3,12 @@ local dir, path, utils = require("pl.dir"), require("pl.path"), require("pl.util
 
 local process = { binary = require("brasa.host.files").binary_folder() .. "brasa" }
 
--- Runs a shell command line and returns { code, output, errors }.
+-- Runs a shell command line and returns { code, output, errors }. Saves go to a folder that is then removed, unless the
+-- command sets XDG_DATA_HOME itself.
 function process.shell(command)
   local errors_path = os.tmpname()
-  local pipe = assert(io.popen(("(%s) 2>%s </dev/null; printf '\\n%%d' $?"):format(command, errors_path)))
+  local line = "export XDG_DATA_HOME=%s.data; (%s) 2>%s </dev/null; printf '\\n%%d' $?; rm -rf $XDG_DATA_HOME"
+  local pipe = assert(io.popen(line:format(errors_path, command, errors_path)))
   local output, code = pipe:read("*a"):match("^(.*)\n(%d+)$")
   pipe:close()
   local errors = utils.readfile(errors_path)

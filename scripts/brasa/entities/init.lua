@@ -39,16 +39,29 @@ local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
 local motions, poses, looks = host.motions(), host.poses(), host.looks()
 local NO_FIELDS = {}
 
----@type { name: string, callback: function }[]
-local removal_listeners = {}
+---@alias brasa.EntityListeners { name: string, callback: fun(slot: integer, entity: brasa.Entity) }[]
+
+---@type brasa.EntityListeners, brasa.EntityListeners
+local set_up_listeners, removal_listeners = {}, {}
+
+---@param listeners brasa.EntityListeners
+local function listen(listeners, name, callback)
+  local index = 1
+  while listeners[index] and listeners[index].name ~= name do
+    index = index + 1
+  end
+  listeners[index] = { name = name, callback = callback }
+end
+
+---Calls `callback(slot, entity)` after an entity's `setup`, if it is still alive.
+---@param name string Replaces the callback that had this name.
+---@param callback fun(slot: integer, entity: brasa.Entity)
+function entities.on_set_up(name, callback) listen(set_up_listeners, name, callback) end
 
 ---Calls `callback(slot, entity)` when an entity dies or its scene ends, while its fields can still be read.
 ---@param name string Replaces the callback that had this name.
 ---@param callback fun(slot: integer, entity: brasa.Entity)
-function entities.on_remove(name, callback)
-  local index = removal_listeners[name] or #removal_listeners + 1
-  removal_listeners[name], removal_listeners[index] = index, { name = name, callback = callback }
-end
+function entities.on_remove(name, callback) listen(removal_listeners, name, callback) end
 
 ---@param name string
 ---@param definition? table
@@ -178,6 +191,9 @@ end
 function entities.set_up(entity)
   local setup = entity.setup
   if setup and slots[entity] then setup(entity) end
+  for index = 1, #set_up_listeners do
+    if slots[entity] then set_up_listeners[index].callback(slots[entity], entity) end
+  end
   if slots[entity] then entities.settle(slots[entity]) end
 end
 

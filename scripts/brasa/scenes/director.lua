@@ -9,6 +9,9 @@ local status = require("brasa.status")
 
 ---@class brasa.director
 ---@field hold? fun(change: brasa.SceneChange): boolean While it returns true the next change waits, as for a fade.
+---@field first? fun(): brasa.SceneChange[]? Gives the changes with which a game starts, in place of its first scene.
+---@field entered? fun(stage: brasa.Stage, arguments: table) Called after a scene's `enter`.
+---@field before_stop? fun() Called when the game ends, while its scenes are whole. After raising, it must not raise again.
 local director = {}
 
 local DEPTH_LIMIT, CHANGES_PER_TICK_LIMIT = 256, 1000
@@ -91,6 +94,7 @@ local function open(name, definition, arguments)
   schedule.enter(stage.scene)
   follow_status()
   notify(stage, "enter", arguments)
+  if director.entered then director.entered(stage, arguments) end
   stage.arguments = nil
 end
 
@@ -140,7 +144,7 @@ end
 ---@param name? string
 ---@param place string Where the game named it.
 function director.start(name, place)
-  name = name or scenes.registry.first
+  name, pending = name or scenes.registry.first, director.first and director.first() or pending
   if name and not (pending[1] and pending[1].action == "switch") then
     table.insert(pending, 1, { action = "switch", name = name, arguments = { n = 0 }, place = place })
   elseif not pending[1] then
@@ -151,6 +155,7 @@ end
 
 ---Ends every scene. After an error it can be called again.
 function director.stop()
+  if director.before_stop then director.before_stop() end
   while stages.top do
     close_top()
   end
