@@ -3,6 +3,7 @@
 local files = require("brasa.files")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local watch = require("brasa.host.watch")
 
 ---@class brasa.File
 ---@field path string As spelled on disk, relative to the game's folder.
@@ -41,6 +42,17 @@ function modules.compile(path, source)
   return nil, path .. ":1: this is not Lua source text"
 end
 
+---Reads and compiles a script that is to run for the first time, and starts to watch it.
+---@param path string
+---@return function chunk
+---@return string source
+function modules.open(path)
+  watch.file(path)
+  local source = files.read(path)
+  local chunk, problem = modules.compile(path, source)
+  return chunk or error(problem, 0), source
+end
+
 ---The game's file for a module name.
 ---@param name string
 ---@return string? path
@@ -63,8 +75,16 @@ function modules.require_other(name)
       return value
     end
   end
-  local _, reason = files.resolve(name:gsub("%.", "/") .. ".lua")
-  mistake.raise("module '%s' not found: %s", name, tostring(reason))
+  if name:find("^brasa%.") then mistake.raise("the engine has no module '%s'", name) end
+  local stem = name:gsub("%.", "/")
+  watch.file(stem .. ".lua")
+  watch.file(stem .. "/init.lua")
+  local _, reason = pcall(files.find, stem .. ".lua")
+  reason = tostring(reason):sub(#mistake.place() + 1):gsub(
+    "(did you mean ')(.*)%.lua'",
+    function(lead, path) return lead .. path:gsub("/init$", ""):gsub("/", ".") .. "'" end
+  )
+  mistake.raise("module '%s' not found: %s", name, reason)
 end
 
 ---Notes that `file`'s top level required `path`, at the line that is running in it.
@@ -122,9 +142,7 @@ end
 ---@param name string
 ---@return brasa.File
 local function load_file(path, name)
-  local source = files.read(path)
-  local chunk, problem = modules.compile(path, source)
-  if not chunk then error(problem, 0) end
+  local chunk, source = modules.open(path)
   local file = { path = path, names = { name }, source = source, run = loading.new_run(path, false), uses = {} }
   begin(file)
   local ok, value = loading.execute(file.run, chunk, name)
@@ -151,9 +169,7 @@ local function find(name)
   local path = modules.locate(name)
   if not path then return nil end
   file = modules.by_path[path] or load_file(path, name)
-  if file.value == nil then
-    mistake.raise(modules.REQUIRE_LOOP, name)
-  end
+  if file.value == nil then mistake.raise(modules.REQUIRE_LOOP, name) end
   bind(file, name)
   return file
 end
@@ -184,6 +200,7 @@ function modules.stop()
   while #modules.files > 0 do
     forget(modules.files[#modules.files])
   end
+  modules.files = {}
   if not outer_globals then return end
   setmetatable(_G, nil)
   for name in next, _G do

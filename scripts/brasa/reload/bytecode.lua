@@ -81,7 +81,8 @@ end
 
 -- A constant table's fields are dumped in hash order, which differs between two loads of one source.
 local function read_table(dump, at)
-  local start, items, fields = at, nil, nil
+  local start = at
+  local items, fields
   items, at = read_number(dump, at)
   fields, at = read_number(dump, at)
   for _ = 1, items do
@@ -138,7 +139,8 @@ local function read_names(prototype, at, upvalue_count)
     prototype.upvalue_names[index], at = read_name(dump, at)
   end
   while byte(dump, at) ~= 0 do
-    local name, offset, length = "(for)", nil, nil
+    local name = "(for)"
+    local offset, length
     if byte(dump, at) < HIDDEN_LOCAL_TAGS then
       at = at + 1
     else

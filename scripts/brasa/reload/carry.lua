@@ -12,9 +12,7 @@ local carry = {}
 -- The key under which a change of the list part is noted, as the list's old length.
 local ITEMS = {}
 
-local function is_plain(value)
-  return type(value) == "table" and debug.getmetatable(value) == nil
-end
+local function is_plain(value) return type(value) == "table" and debug.getmetatable(value) == nil end
 
 local function find_changes(likeness, old, new, open)
   local changes, old_length, new_length = {}, slots.length(old), slots.length(new)
@@ -23,7 +21,12 @@ local function find_changes(likeness, old, new, open)
   for _, fields in ipairs({ old, new }) do
     for key in next, fields do
       local before, after = rawget(old, key), rawget(new, key)
-      if changes[key] == nil and not likeness:is_staged(key) and not open[before] and not likeness:equal(before, after) then
+      if
+        changes[key] == nil
+        and not likeness:is_staged(key)
+        and not open[before]
+        and not likeness:equal(before, after)
+      then
         changes[key] = not (is_plain(before) and is_plain(after)) or find_changes(likeness, before, after, open)
       end
     end

@@ -41,9 +41,7 @@ end
 
 ---Keeps a table, and what only it leads to, out of the checkpoint.
 ---@param object table
-function Checkpoint:leave_out(object)
-  self.heap.region_of[object] = self
-end
+function Checkpoint:leave_out(object) self.heap.region_of[object] = self end
 
 local function enter_function(self, closure, pending)
   local cells = self.cells

@@ -45,9 +45,7 @@ local function all_cells(plan)
   return list
 end
 
-local function survey_again()
-  return heap.survey({ revision_module.histories }, {})
-end
+local function survey_again() return heap.survey({ revision_module.histories }, {}) end
 
 -- Returns what takes the changes back.
 local function change_heap(plan)
@@ -68,7 +66,9 @@ local function change_heap(plan)
     end
     local originals = {}
     for original, replacement in pairs(swaps) do
-      if not plan.likeness:is_staged(original) and not plan.likeness.new.stand_ins[original] then originals[replacement] = original end
+      if not plan.likeness:is_staged(original) and not plan.likeness.new.stand_ins[original] then
+        originals[replacement] = original
+      end
     end
     heap.swap(survey_again().live, originals)
     heap.swap_upvalues(cells, originals)

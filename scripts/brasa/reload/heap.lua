@@ -208,9 +208,7 @@ function heap.swap(region, swaps)
     if swaps[debug.getfenv(closure)] then debug.setfenv(closure, swaps[debug.getfenv(closure)]) end
   end
   heap.swap_upvalues(region.functions, swaps)
-  local function replacement(value)
-    return swaps[value]
-  end
+  local function replacement(value) return swaps[value] end
   for _, thread in ipairs(region.threads) do
     each_local(thread, replacement)
   end

@@ -1,33 +1,86 @@
--- Applies saved files to the running game. docs/reload.md states the rules.
+-- Applies saved files to the running game. docs/reload.md states the rules, and transaction.lua, which is loaded at
+-- the first reload, carries them out.
 
+local assets = require("brasa.assets")
+local checkout = require("brasa.reload.checkout")
 local files = require("brasa.files")
 local modules = require("brasa.modules")
+local notices = require("brasa.notices")
+local watch = require("brasa.host.watch")
 
 ---@class brasa.reload
 local reload = {}
 
-local function saved_sources(paths)
-  local sources, seen = {}, {}
-  for _, path in ipairs(paths) do
-    local file = modules.by_path[files.resolve(path) or false]
-    if file and not seen[file] then
-      seen[file] = true
-      -- A file that has just gone is about to be written again, or keeps its code.
-      local readable, source = pcall(files.read, file.path)
-      if readable and source ~= file.source then table.insert(sources, { file = file, source = source }) end
-    end
-  end
-  return sources
+---For each running game, known by its list of files, the scripts whose last reload failed.
+---@type table<table, string[]>
+local failed = setmetatable({}, { __mode = "k" })
+
+---@param path string
+---@return brasa.File? file
+---@return string? source Nil if it cannot be read, as when it is about to be written again.
+local function read_script(path)
+  if path:find("^/") then return checkout.read(path) end
+  local file = modules.by_path[files.resolve(path) or false]
+  if not file then return nil end
+  local readable, source = pcall(files.read, file.path)
+  return file, readable and source or nil
 end
 
----Reloads those of the scripts that the game has loaded and that have changed: all of them, or none.
+---@param paths string[]
+---@return { file: brasa.File, source: string }[]
+local function edited_scripts(paths)
+  local edited, seen = {}, {}
+  for _, path in ipairs(paths) do
+    local file, source = read_script(path)
+    if file and source and source ~= file.source and not seen[file] then
+      seen[file] = true
+      table.insert(edited, { file = file, source = source })
+    end
+  end
+  return edited
+end
+
+---Reloads those of the scripts that are loaded and have been edited: all of them, or none.
 ---@param paths string[] Relative to the game's folder.
 ---@return boolean ok
 ---@return string? message A `file:line: text` for the failure, or one for each body that could not be replaced.
+---@return boolean? committed Whether any code changed.
 function reload.apply(paths)
-  local sources = saved_sources(paths)
-  if #sources == 0 then return true end
-  return require("brasa.reload.transaction").run(sources)
+  local edited = edited_scripts(paths)
+  if #edited == 0 then return true end
+  local ok, message = require("brasa.reload.transaction").run(edited)
+  return ok, message, ok
+end
+
+---@return boolean committed
+---@return boolean saved
+local function apply_saved_files()
+  local problem, scripts, saved = watch.problem(), failed[modules.files] or {}, false
+  if problem then notices.set("watch", "brasa: saved files may not reload: " .. problem) end
+  for path in watch.next do
+    saved = true
+    if path:lower():find("%.lua$") then
+      if not scripts[path] then table.insert(scripts, path) end
+      scripts[path] = true
+    else
+      notices.set("asset " .. path, (select(2, assets.changed(path))))
+    end
+  end
+  if not saved then return false, false end
+  local ok, message, committed = reload.apply(scripts)
+  failed[modules.files] = not ok and scripts or nil
+  notices.set("reload failure", not ok and message or nil)
+  if committed then notices.set("reload warnings", message) end
+  return committed or false, true
+end
+
+---Applies the files that were saved since the last call. Scripts that failed are tried again with the next save.
+---@return boolean committed Whether any code changed.
+---@return boolean saved Whether any file that the game uses was saved.
+function reload.poll()
+  checkout.watch()
+  if not watch.poll() then return false, false end
+  return apply_saved_files()
 end
 
 return reload

@@ -157,7 +157,9 @@ local function compare_fields(self, old, new, pending)
   for key, value in next, old_fields do
     if self:is_staged(key) then
       staged_keys = staged_keys + 1
-    elseif (is_table or self:code_of(new).captured[key]) and not compare_shallowly(self, value, new_fields[key], pending) then
+    elseif
+      (is_table or self:code_of(new).captured[key]) and not compare_shallowly(self, value, new_fields[key], pending)
+    then
       return false
     end
   end
@@ -248,7 +250,11 @@ function Likeness:align(olds, news)
   local searchable = (old_last - first) * (new_last - first) <= MOST_PAIRS_ALIGNED
   local old_rest, new_rest = {}, {}
   for new_index = first, new_last do
-    if searchable and self:is_staged(rawget(news, new_index)) and not (old_last == new_last and try(new_index, new_index)) then
+    if
+      searchable
+      and self:is_staged(rawget(news, new_index))
+      and not (old_last == new_last and try(new_index, new_index))
+    then
       for old_index = first, old_last do
         if try(old_index, new_index) then break end
       end

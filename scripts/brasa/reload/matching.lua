@@ -51,17 +51,11 @@ local function pair_by(olds, news, key_of, in_order)
   end
 end
 
-local function name_of(entry)
-  return entry.name
-end
+local function name_of(entry) return entry.name end
 
-local function place_of(entry)
-  return entry.heading .. "\n" .. entry.lead
-end
+local function place_of(entry) return entry.heading .. "\n" .. entry.lead end
 
-local function place_and_code_of(entry)
-  return place_of(entry) .. "\n" .. entry.prototype.code
-end
+local function place_and_code_of(entry) return place_of(entry) .. "\n" .. entry.prototype.code end
 
 local function tokens_of(entry)
   if not entry.tokens then
@@ -137,7 +131,11 @@ local function drop_crossings(olds, scored)
     if old.partner and old.prototype.code ~= old.partner.prototype.code then
       for _, other in ipairs(olds) do
         local crossed = other.partner and (other.index < old.index) ~= (other.partner.index < old.partner.index)
-        if crossed and place_of(other) == place_of(old) and score(other, old.partner) >= score(old, old.partner) - 0.2 then
+        if
+          crossed
+          and place_of(other) == place_of(old)
+          and score(other, old.partner) >= score(old, old.partner) - 0.2
+        then
           doubtful[old], doubtful[other] = true, true
         end
       end

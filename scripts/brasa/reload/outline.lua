@@ -20,9 +20,7 @@ local function split_lines(source)
   return lines
 end
 
-local function indentation(line)
-  return line:find("%S") or math.huge
-end
+local function indentation(line) return line:find("%S") or math.huge end
 
 local function heading(lines, line, parent)
   local depth = indentation(lines[line])

@@ -73,8 +73,8 @@ function revision.new(file, source)
   local new, problem = history.version, nil
   if edited then
     new, problem = compile(file.path, source)
-    if not new then return nil, problem end
   end
+  if not new then return nil, problem end
   local self = { file = file, history = history, old = history.version, new = new, edited = edited, by_dump = {} }
   self.targets = matching.match(self.old, new)
   return setmetatable(self, Revision)

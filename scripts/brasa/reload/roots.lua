@@ -20,10 +20,11 @@ local function declared(files)
       list[#list + 1] = declaration
     end
   end
-  return list, function(declaration)
-    local names = by_registry[declaration.registry]
-    return names and names[declaration.name]
-  end
+  return list,
+    function(declaration)
+      local names = by_registry[declaration.registry]
+      return names and names[declaration.name]
+    end
 end
 
 local function files_outside(scope)

@@ -18,13 +18,9 @@ Scope.__index = Scope
 ---@class brasa.reload.scope
 local scope = {}
 
-local function is_engine_module(name)
-  return tostring(name):find("^brasa%f[.%z]") ~= nil
-end
+local function is_engine_module(name) return tostring(name):find("^brasa%f[.%z]") ~= nil end
 
-local function is_reloader(source)
-  return source:find("^@brasa/reload/") ~= nil or source == "@brasa/loading.lua" or source == "@brasa/modules.lua"
-end
+local function is_reloader(source) return source:find("^@brasa/reload/") ~= nil or source == "@brasa/modules.lua" end
 
 -- The engine's state mirrors the host's, which no checkpoint can put back, so a game's reload leaves it alone.
 local function new_checkpoint(survey, engine)
@@ -65,14 +61,15 @@ end
 ---The live closures of a file.
 ---@param path string
 ---@return function[]
-function Scope:closures_of(path)
-  return self.heap.live.closures["@" .. path] or {}
-end
+function Scope:closures_of(path) return self.heap.live.closures["@" .. path] or {} end
 
 ---@param revisions brasa.Revision[]
 function Scope:set_revisions(revisions)
   self.revisions, self.by_path, self.by_name = revisions, {}, {}
-  table.sort(revisions, function(left, right) return left.file.order < right.file.order end)
+  table.sort(revisions, function(left, right)
+    if left.file.order ~= right.file.order then return left.file.order < right.file.order end
+    return left.file.path < right.file.path
+  end)
   for _, entry in ipairs(revisions) do
     local file, history = entry.file, entry.history
     self.by_path[file.path], self.by_name[file.names[1]] = entry, file

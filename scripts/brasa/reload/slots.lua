@@ -9,7 +9,8 @@ slots.METATABLE = {}
 ---Like `rawequal`, but NaN is itself.
 ---@return boolean
 function slots.identical(left, right)
-  return rawequal(left, right) or (type(left) == "number" and left ~= left and type(right) == "number" and right ~= right)
+  return rawequal(left, right)
+    or (type(left) == "number" and left ~= left and type(right) == "number" and right ~= right)
 end
 
 ---@param owner table|function

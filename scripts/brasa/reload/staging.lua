@@ -2,7 +2,6 @@
 -- state, one from the old sources and one from the new: what differs between them is what the edit means.
 
 local bytecode = require("brasa.reload.bytecode")
-local files = require("brasa.files")
 local heap = require("brasa.reload.heap")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
@@ -23,8 +22,8 @@ local staging = {}
 
 local loaded = package.loaded
 
--- The two worlds must not differ by the time of day or by chance.
-local UNSTEADY = { { os, "time" }, { os, "clock" }, { os, "date" }, { os, "tmpname" }, { math, "random" } }
+-- The two worlds must not differ by the time of day.
+local UNSTEADY = { { os, "time" }, { os, "clock" }, { os, "date" }, { os, "tmpname" } }
 local PRINTING = { { _G, "print" }, { io, "write" } }
 
 local function with_place(problem)
@@ -61,7 +60,6 @@ local function install_stand_ins(world, checkpoint, prints)
       return io.stdout
     end)
   end
-  install({ math, "randomseed" }, function() end)
   return function()
     for _, entry in ipairs(installed) do
       local owner, key, replacement = unpack(entry)
@@ -89,9 +87,7 @@ local function run_file(world, path, name, source, chunk)
 end
 
 local function run_new_file(world, checkpoint, path, name)
-  local source = files.read(path)
-  local chunk, problem = modules.compile(path, source)
-  if not chunk then error(problem, 0) end
+  local chunk, source = modules.open(path)
   reach.prepare(checkpoint, bytecode.tree(chunk))
   return run_file(world, path, name, source, chunk)
 end
@@ -128,7 +124,9 @@ function staging.run(scope, side)
     local user, revision = world.by_path[loading.file()], scope.by_path[path]
     if user then modules.note_use(user, path) end
     if not revision and modules.by_path[path] then return scope:expose(name, modules.by_path[path].value) end
-    local file = revision and stage(revision) or world.by_path[path] or run_new_file(world, scope.checkpoint, path, name)
+    local file = revision and stage(revision)
+      or world.by_path[path]
+      or run_new_file(world, scope.checkpoint, path, name)
     if file.value ~= nil then return file.value end
     return loaded[name] or mistake.raise(modules.REQUIRE_LOOP, name)
   end

@@ -65,9 +65,7 @@ function Upgrade:share(staged, staged_index, staged_variable, live, live_index, 
   end
 end
 
-local function variable_of(code, index)
-  return code.prototype and code.prototype.upvalues[index]
-end
+local function variable_of(code, index) return code.prototype and code.prototype.upvalues[index] end
 
 local function adopt_closure(self, new, live)
   local new_code, live_code = self.likeness:code_of(new), self.likeness:code_of(live)
@@ -137,7 +135,9 @@ local function is_unchanged(revision, code)
   if not code.target or code.target.key ~= code.prototype.key then return false end
   for index, variable in ipairs(code.prototype.upvalues) do
     local counterpart = code.target.upvalues[index]
-    if (variable.file_level or counterpart.file_level) and revision.targets[variable] ~= counterpart then return false end
+    if (variable.file_level or counterpart.file_level) and revision.targets[variable] ~= counterpart then
+      return false
+    end
   end
   return true
 end
@@ -171,14 +171,19 @@ function Upgrade:rebuild(revision, cells)
       end
     end
   end
-    for _, frame in ipairs(scope.heap.live.running) do
-      local code = debug.getinfo(frame[1], "S").source == "@" .. revision.file.path and likeness:code_of(frame[1])
-      if code and code.prototype and not running[code] then
-        local outdated = frame[2] and not (code.target and code.target.code == code.prototype.code)
-        running[code] = true
-        add_leftover(self, revision, code, outdated and "a coroutine runs this function's old body until it returns" or nil)
-      end
+  for _, frame in ipairs(scope.heap.live.running) do
+    local code = debug.getinfo(frame[1], "S").source == "@" .. revision.file.path and likeness:code_of(frame[1])
+    if code and code.prototype and not running[code] then
+      local outdated = frame[2] and not (code.target and code.target.code == code.prototype.code)
+      running[code] = true
+      add_leftover(
+        self,
+        revision,
+        code,
+        outdated and "a coroutine runs this function's old body until it returns" or nil
+      )
     end
+  end
 end
 
 local function join_moved(moves, closures)
