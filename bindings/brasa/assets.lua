@@ -3,6 +3,7 @@
 
 local files = require("brasa.files")
 local mistake = require("brasa.mistake")
+local watch = require("brasa.host.watch")
 
 ---@class brasa.assets
 local assets = {}
@@ -40,7 +41,8 @@ local sources
 ---@return any value_or_problem
 local function track(asset, make, ...)
   local outer = sources
-  sources = { [asset.path:lower()] = true }
+  sources = {}
+  assets.depend(asset.path)
   local ok, value = pcall(make, ...)
   -- After a failure the new sources count too, so that mending any of them tries again.
   if ok then asset.sources = {} end
@@ -54,6 +56,7 @@ end
 ---Says that the asset being loaded is also made from the file `path`, and is to be reloaded when that changes.
 ---@param path string
 function assets.depend(path)
+  watch.file(path)
   if sources then sources[path:lower()] = true end
 end
 

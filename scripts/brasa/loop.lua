@@ -5,6 +5,7 @@ local clock = require("brasa.host.clock")
 local director = require("brasa.scenes.director")
 local game = require("brasa.game")
 local gfx = require("brasa.gfx")
+local reload = require("brasa.reload")
 local render = require("brasa.host.render")
 local schedule = require("brasa.schedule")
 local settings = require("brasa.settings")
@@ -70,6 +71,7 @@ end
 ---The first part of a frame: applies changed files, takes the system's events and runs the ticks that are due.
 ---@param elapsed? number Real seconds since the last frame. Without it the frame is exactly one tick.
 function loop.advance(elapsed)
+  if reload.poll() then ticking.follow_definitions() end
   if window.poll() then game.quit() end
   if elapsed then timing.count_frame(elapsed) end
   for _ = 1, elapsed and clock.advance(elapsed, timing.scale) or 1 do

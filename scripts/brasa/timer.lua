@@ -73,13 +73,13 @@ local function take_first(queue)
   return first
 end
 
-local function prune(queue)
+local function prune(queue, unwanted)
   local all = {}
   for index = #queue, 1, -1 do
     all[index], queue[index] = queue[index], nil
   end
   for _, waiting in ipairs(all) do
-    if is_live(waiting) then insert(queue, waiting) end
+    if is_live(waiting) and waiting ~= unwanted then insert(queue, waiting) end
   end
   queue.prune_at = #queue * 2 + 64
 end
@@ -123,7 +123,7 @@ local function register(waiting)
       set_round(waiting, waiting.round + 1)
     end
     if waiting.due > timing.ticks then enqueue(of_files, waiting) end
-    return function() waiting:cancel() end
+    return function() prune(of_files, waiting) end
   end)
 end
 
