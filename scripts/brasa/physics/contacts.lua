@@ -1,0 +1,107 @@
+-- Telling entities and the event bus of a step's contacts.
+
+local entities = require("brasa.entities")
+local events = require("brasa.events")
+local fields = require("brasa.entities.fields")
+local host = require("brasa.host.physics")
+local tiles = require("brasa.physics.tiles")
+local types = require("brasa.host.types")
+
+---@alias brasa.Other brasa.Entity|brasa.TileContact
+
+---@class brasa.Entity
+---@field on_collision? fun(self: brasa.Entity, other: brasa.Other, nx: number, ny: number) With the normal that points at `self`.
+---@field on_crush? fun(self: brasa.Entity, other: brasa.Entity) On each tick that a kinematic body pushes it and it cannot give way.
+---@field on_trigger_enter? fun(self: brasa.Entity, other: brasa.Other) When an overlap with or of a trigger begins.
+---@field on_trigger_exit? fun(self: brasa.Entity, other: brasa.Other) Once for each `on_trigger_enter`, even after a death.
+
+---How far a scene's contacts have been told, and both sides of each overlap that has begun, by its number.
+---@class brasa.ContactState
+---@field count integer
+---@field told integer
+---@field firsts table<integer, brasa.Entity|false>
+---@field seconds table<integer, brasa.Other|false>
+
+---@class brasa.Stage
+---@field contacts? brasa.ContactState
+
+---@class brasa.physics.contacts
+local contacts = {}
+
+local by_slot, slots, is_heard, emit = entities.by_slot, fields.slots, events.is_heard, events.emit
+local COLLISION, CRUSH, ENTER = types.CONTACT_COLLISION, types.CONTACT_CRUSH, types.CONTACT_ENTER
+
+---Reports a collision to both sides, even if the first one's callback kills either.
+---@param entity brasa.Entity
+---@param other brasa.Other
+---@param nx number
+---@param ny number
+function contacts.collide(entity, other, nx, ny)
+  local mine, theirs = entity.on_collision, other.on_collision
+  if mine then mine(entity, other, nx, ny) end
+  if theirs then theirs(other, entity, 0 - nx, 0 - ny) end
+  if is_heard("collision") then emit("collision", entity, other, nx, ny) end
+end
+
+---Reports the beginning or the end of an overlap to both sides.
+---@param callback "on_trigger_enter"|"on_trigger_exit"
+---@param event "trigger:enter"|"trigger:exit"
+---@param entity brasa.Entity
+---@param other brasa.Other
+function contacts.overlap(callback, event, entity, other)
+  local mine, theirs = entity[callback], other[callback]
+  if mine then mine(entity, other) end
+  if theirs then theirs(other, entity) end
+  if is_heard(event) then emit(event, entity, other) end
+end
+
+---@param state brasa.ContactState
+---@param contact brasa.Contact
+local function tell(state, contact)
+  local event, pair = contact.event, contact.pair
+  if event > ENTER then
+    local entity, other = state.firsts[pair], state.seconds[pair]
+    state.firsts[pair], state.seconds[pair] = false, false
+    if entity and other then contacts.overlap("on_trigger_exit", "trigger:exit", entity, other) end
+    return
+  end
+  local entity, other = by_slot[contact.slot], contact.other == 0 and tiles.of(contact) or by_slot[contact.other]
+  -- What died of an earlier contact meets nothing more: a bullet hits one enemy, and a coin is taken once.
+  if not (entity and other and slots[entity] and (contact.other == 0 or slots[other])) then return end
+  if event == COLLISION then
+    contacts.collide(entity, other, contact.nx, contact.ny)
+  elseif event == CRUSH then
+    if entity.on_crush then entity:on_crush(other --[[@as brasa.Entity]]) end
+    emit("crush", entity, other)
+  else
+    state.firsts[pair], state.seconds[pair] = entity, other
+    contacts.overlap("on_trigger_enter", "trigger:enter", entity, other)
+  end
+end
+
+---Tells what has not been told yet, and then the exits that this causes. After an error it goes on from there.
+---@param stage brasa.Stage
+function contacts.tell(stage)
+  local state = stage.contacts
+  while state and state.told < state.count do
+    local list = assert(host.contacts(stage.world))
+    for index = state.told, state.count - 1 do
+      state.told = index + 1
+      tell(state, list[index])
+    end
+    state.count = host.add_exits(stage.world)
+  end
+end
+
+---Runs the host's step, after telling what an error left untold of the last one.
+---@param stage brasa.Stage
+---@param dt number
+---@param gravity number
+function contacts.step(stage, dt, gravity)
+  contacts.tell(stage)
+  local state = stage.contacts or { firsts = {}, seconds = {} }
+  stage.contacts, state.told, state.count = state, 0, 0
+  state.count = host.step(stage.world, dt, gravity)
+end
+
+return contacts

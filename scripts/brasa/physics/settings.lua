@@ -1,0 +1,113 @@
+-- Checking a `body` table and filling in its defaults.
+
+local groups = require("brasa.physics.groups")
+local mistake = require("brasa.mistake")
+local types = require("brasa.host.types")
+
+---A box around an entity's `x, y` that makes its movement collide.
+---@class brasa.Body
+---@field w number
+---@field h number
+---@field type? brasa.BodyType "dynamic" by default.
+---@field trigger? boolean It reports overlaps, and neither stops anything nor is stopped.
+---@field one_way? boolean It stops only what comes down on its top.
+---@field bounce? number The share of its speed that it keeps in a rebound, from 0 (it slides) to 1.
+---@field gravity_scale? number Multiplies the scene's gravity; 1 by default, and 0 for a trigger.
+---@field nudge? number It slips round corners, and up steps, that it clips by up to this many pixels.
+---@field group? string Its collision group; "default" by default.
+---@field mask? string|string[] The only groups that it meets. Tiles are the group "tile".
+---@field ignore? string|string[] Groups that it does not meet.
+
+---@class brasa.BodySettings
+---@field given table A copy of what the game wrote.
+---@field values brasa.Body With the defaults.
+---@field group integer
+---@field mask integer
+---@field stale? boolean Whether it must be read again in any case.
+
+---@class brasa.physics.settings
+local settings = {}
+
+local NAMES = { "w", "h", "type", "trigger", "one_way", "bounce", "gravity_scale", "nudge", "group", "mask", "ignore" }
+local KNOWN, TYPES, NONE = {}, types.enums.BodyType, {}
+for _, name in ipairs(NAMES) do
+  KNOWN[name] = ("body field '%s'"):format(name)
+end
+
+local SMALLEST, LARGEST = 0.001, types.BODY_SIZE_LIMIT
+
+local function check_range(values, name, lowest, highest)
+  local value = values[name]
+  if type(value) ~= "number" or not (value >= lowest and value <= highest) then
+    mistake.wrong(KNOWN[name], ("a number from %s to %d"):format(lowest, highest), value)
+  end
+end
+
+local function copy(value) return type(value) == "table" and not getmetatable(value) and { unpack(value) } or value end
+
+local function default(values, name, value)
+  if values[name] == nil then values[name] = value end
+end
+
+---@param key any
+function settings.check_name(key)
+  if not KNOWN[key] then mistake.unknown("body field", key, NAMES) end
+end
+
+---@param base table
+---@param overrides? table Fields that replace those of `base`.
+---@return brasa.BodySettings
+function settings.read(base, overrides)
+  mistake.check_keys("body field", base, KNOWN)
+  local given, values = {}, {}
+  for _, name in ipairs(NAMES) do
+    local value = (overrides or NONE)[name]
+    if value == nil then value = base[name] end
+    given[name], values[name] = copy(value), value
+  end
+  default(values, "type", "dynamic")
+  default(values, "trigger", false)
+  default(values, "one_way", false)
+  default(values, "bounce", 0)
+  default(values, "gravity_scale", values.trigger and 0 or 1)
+  default(values, "nudge", 0)
+  default(values, "group", "default")
+
+  check_range(values, "w", SMALLEST, LARGEST)
+  check_range(values, "h", SMALLEST, LARGEST)
+  check_range(values, "bounce", 0, 1)
+  check_range(values, "gravity_scale", -1000000, 1000000)
+  check_range(values, "nudge", 0, LARGEST)
+  if not TYPES.values[values.type] then mistake.unknown("body type", values.type, TYPES.names) end
+  mistake.expect(KNOWN.trigger, "boolean", values.trigger)
+  mistake.expect(KNOWN.one_way, "boolean", values.one_way)
+  local group = groups.bit(KNOWN.group, values.group)
+  local mask = values.mask and groups.mask(KNOWN.mask, values.mask) or groups.ALL
+  if values.ignore then mask = bit.band(mask, bit.bnot(groups.mask(KNOWN.ignore, values.ignore))) end
+  values.mask, values.ignore = copy(values.mask), copy(values.ignore)
+  return { given = given, values = values, group = group, mask = mask }
+end
+
+local function same_list(first, second)
+  if type(first) ~= "table" or type(second) ~= "table" or #first ~= #second then return false end
+  for index = 1, #first do
+    if first[index] ~= second[index] then return false end
+  end
+  return true
+end
+
+---Whether a table still says what it did when it was read.
+---@param read brasa.BodySettings
+---@param base table
+---@return boolean
+function settings.is_current(read, base)
+  local given = read.given
+  if read.stale then return false end
+  for index = 1, #NAMES do
+    local was, is = given[NAMES[index]], base[NAMES[index]]
+    if was ~= is and not same_list(was, is) then return false end
+  end
+  return true
+end
+
+return settings
