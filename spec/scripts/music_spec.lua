@@ -1,0 +1,206 @@
+local assets, brasa, test = require("brasa.assets"), require("brasa"), require("brasa.test")
+local canvas, corpus = require("spec.support.canvas"), require("spec.support.corpus")
+local process, sounds = require("spec.support.process"), require("spec.support.sounds")
+local dir, utils = require("pl.dir"), require("pl.utils")
+local audio = brasa.audio
+
+-- 300 Hz, 600 Hz and 900 Hz, for half a second each.
+local function steps(time) return 0.5 * math.sin(2 * math.pi * 300 * (math.floor(time * 2) + 1) * time) end
+
+local FILES =
+  { ["a.wav"] = sounds.tone(440, 1), ["b.wav"] = sounds.tone(1000, 1), ["steps.wav"] = sounds.wave(1.5, steps) }
+
+local game
+
+local function start(scenes)
+  game = test.start(function()
+    brasa.setup { start = "first" }
+    for name, definition in pairs(scenes or { first = {} }) do
+      brasa.scene(name, definition)
+    end
+  end, { files = FILES })
+end
+
+local function assert_tone(hertz) assert.near(hertz, game:listen(6):part(0.01):frequency(), 0.5) end
+
+-- Over two joins, every sample is that of an unbroken 600 Hz tone.
+local function assert_loops_in_the_middle(tolerance)
+  local heard, worst = game:listen(100).left, 0
+  for index = 26000, #heard do
+    worst = math.max(worst, math.abs(heard[index] - 0.5 * math.sin(2 * math.pi * 600 * (index - 1) / 48000)))
+  end
+  assert.near(0, worst, tolerance)
+end
+
+describe("music", function()
+  before_each(function() start() end)
+
+  it("loops from the start, or ends", function()
+    local track = audio.music("steps.wav")
+    game:listen(90)
+    assert_tone(300)
+    assert.near(0.1, track:position(), 1e-6)
+    assert.equal(track, audio.music("steps.wav", { loop = false }))
+    game:listen(84)
+    assert_tone(0)
+    assert.is_nil(audio.current_music())
+  end)
+
+  for _, extension in ipairs { "wav", "ogg", "flac", "mp3" } do
+    it("starts at an offset, seeks and pauses in " .. extension, function()
+      game:write("track." .. extension, sounds.convert(FILES["steps.wav"], extension))
+      local track = audio.music("track." .. extension, { start = 1.1 })
+      assert_tone(900)
+      track:seek(0.6)
+      assert_tone(600)
+      track:pause()
+      assert_tone(0)
+      game:listen(60)
+      assert.near(0.7, track:position(), 1e-9)
+      track:resume()
+      assert_tone(600)
+      audio.stop_music()
+      assert_tone(0)
+    end)
+  end
+
+  it("loops with no gap between points given in the call", function()
+    local track = audio.music("steps.wav", { loop_start = 0.6, loop_end = 0.9 })
+    assert_loops_in_the_middle(0.001)
+    assert.near(0.6 + (100 / 60 - 0.6) % 0.3, track:position(), 1e-6)
+    assert.equal(
+      "a.wav: there is no loop from 2 to 1 seconds",
+      canvas.mistake(function() audio.music("a.wav", { loop_start = 2 }) end)
+    )
+  end)
+
+  for name, tags in pairs {
+    ["length.ogg"] = { "LOOPSTART=26460", "LOOPLENGTH=13230" },
+    ["after a long comment.ogg"] = { "A=" .. ("x"):rep(70000), "loop_end=39690", "Loop_Start=26460" },
+    ["times.flac"] = { "LOOPSTART=0:00.6", "LOOPEND=0.9" },
+  } do
+    it("loops with no gap between the tags of " .. name, function()
+      game:write(name, sounds.convert(FILES["steps.wav"], name:match("%w+$"), unpack(tags)))
+      audio.music(name)
+      assert_loops_in_the_middle(name:find("ogg") and 0.02 or 0.001)
+    end)
+  end
+
+  it("loops between the points of a WAV file's sampler chunk", function()
+    local fields = {}
+    for index, value in ipairs { 60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 26460, 39689, 0, 0 } do
+      fields[index] = sounds.bytes(value, 4)
+    end
+    game:write("sampler.wav", sounds.wave(1.5, steps, 44100, "smpl" .. table.concat(fields)))
+    audio.music("sampler.wav")
+    assert_loops_in_the_middle(0.001)
+  end)
+
+  it("fades across to another track", function()
+    game:write("silence.wav", sounds.wave(0.1, function() return 0 end))
+    local first = audio.music("b.wav")
+    audio.music("silence.wav", { fade = 1 })
+    game:step(14)
+    assert.near(0.375, game:listen(1):peak(), 0.001)
+    audio.music("a.wav", { fade = 1 })
+    game:step(45)
+    assert.is_false(first:is_playing())
+    assert.near(0.5 * 46 / 60, game:listen(1):peak(), 0.001)
+  end)
+
+  it("starts in the same tick while another fades out, or is paused", function()
+    audio.music("steps.wav"):pause()
+    audio.music("a.wav", { fade = 0 })
+    assert_tone(440)
+    audio.stop_music(3600)
+    audio.music("a.wav"):pause()
+    audio.set_volume("music", 1)
+    for _ = 1, 10 do
+      audio.stop_music(3600)
+      assert.is_true(audio.music("b.wav"):is_playing())
+    end
+    assert_tone(1000)
+  end)
+
+  it("goes on from the same place when its file is saved", function()
+    local track = audio.music("a.wav", { start = 0.5 })
+    assert_tone(440)
+    game:write("a.wav", FILES["steps.wav"])
+    assets.changed("a.wav")
+    assert_tone(600)
+    assert.near(0.7, track:position(), 1e-9)
+  end)
+end)
+
+describe("a scene's music", function()
+  local function go(change, name)
+    change(name)
+    game:step(20)
+    return select(2, audio.current_music())
+  end
+
+  it("starts on entering, plays on for the same track, and ends with a scene that has none", function()
+    start { first = { music = "steps.wav" }, same = { music = { path = "STEPS.wav", volume = 0.5 } }, none = {} }
+    local track = audio.current_music()
+    assert_tone(300)
+    go(brasa.switch, "same")
+    assert.near(26 / 60, track:position(), 1e-9)
+    assert.near(0.25, game:listen(2):peak(), 0.001)
+    assert.is_nil(go(brasa.switch, "none"))
+    assert_tone(0)
+    assert.same({ "steps.wav" }, game:sounds())
+  end)
+
+  it("plays on under a pushed scene, unless that has its own, and comes back", function()
+    start { first = { music = "a.wav" }, pause = {}, shop = { music = "b.wav" }, hush = { music = false } }
+    assert.equal("a.wav", go(brasa.push, "pause"))
+    assert.equal("b.wav", go(brasa.push, "shop"))
+    assert.equal("a.wav", go(brasa.pop))
+    assert.is_nil(go(brasa.push, "hush"))
+    assert.equal("a.wav", go(brasa.pop))
+    assert_tone(440)
+  end)
+
+  it("follows the field, and leaves alone a track that the game started", function()
+    start { first = { music = "a.wav" }, none = {} }
+    game:scene().music = "b.wav"
+    assert_tone(1000)
+    audio.music("steps.wav")
+    assert.equal("steps.wav", go(brasa.switch, "none"))
+    assert.equal("a.wav", go(brasa.switch, "first"))
+  end)
+end)
+
+describe("the corpus", function()
+  it("plays as effects and as music with the length and samples that SoX reads", function()
+    local folder = corpus.find("audio")
+    if not folder then return pending("the corpus is absent") end
+    local files = dir.getallfiles(folder)
+    assert.is_true(#files >= 12)
+    for _, file in ipairs(files) do
+      local quoted = utils.quote_arg(file)
+      local seconds = tonumber(process.shell(("sox %s -n stat 2>&1"):format(quoted)).output:match("Length.-([%d.]+)"))
+      local expected = {}
+      local listing = process.shell(("sox %s -t dat - trim 0 0.3 remix 1 rate 48000"):format(quoted)).output
+      for sample in listing:gmatch("\n +%S+ +(%S+)") do
+        table.insert(expected, tonumber(sample))
+      end
+      for _, play in ipairs { audio.play, audio.music } do
+        game = test.start { ["main.lua"] = "", sound = utils.readfile(file, true) }
+        local voice = play("sound", { loop = false })
+        local heard, product, own, other = game:listen(18).left, 0, 0, 0
+        for index, sample in ipairs(expected) do
+          local mixed = heard[index] or 0
+          product, own, other = product + sample * mixed, own + mixed ^ 2, other + sample ^ 2
+        end
+        assert.near(1, product / math.sqrt(own * other), 0.02, file)
+        assert.near(1, math.sqrt(own / other), 0.05, file)
+        local margin = file:find("mp3$") and 0.06 or 0.02
+        voice = play("sound", { loop = false, start = seconds - margin })
+        assert.is_true(voice:is_playing(), file)
+        game:step(math.ceil(margin * 120))
+        assert.is_false(voice:is_playing(), file)
+      end
+    end
+  end)
+end)
