@@ -180,14 +180,14 @@ describe("the corpus", function()
     for _, file in ipairs(files) do
       local quoted = utils.quote_arg(file)
       local seconds = tonumber(process.shell(("sox %s -n stat 2>&1"):format(quoted)).output:match("Length.-([%d.]+)"))
-      local expected = {}
-      local listing = process.shell(("sox %s -t dat - trim 0 0.3 remix 1 rate 48000"):format(quoted)).output
+      local expected, from = {}, seconds > 3 and 2 or 0
+      local listing = process.shell(("sox %s -t dat - trim %d 0.3 remix 1 rate 48000"):format(quoted, from)).output
       for sample in listing:gmatch("\n +%S+ +(%S+)") do
         table.insert(expected, tonumber(sample))
       end
       for _, play in ipairs { audio.play, audio.music } do
         game = test.start { ["main.lua"] = "", sound = utils.readfile(file, true) }
-        local voice = play("sound", { loop = false })
+        local voice = play("sound", { loop = false, start = from })
         local heard, product, own, other = game:listen(18).left, 0, 0, 0
         for index, sample in ipairs(expected) do
           local mixed = heard[index] or 0

@@ -172,7 +172,7 @@ end
 ---@return brasa.Voice
 local function start_effect(sound, options)
   local loops = options.loop or false
-  local voice = loading.reloading() and 0 or begin(sound, options, loops)
+  local voice = (loading.reloading() or (session.hushed and not loops)) and 0 or begin(sound, options, loops)
   if voice ~= 0 and (loops or options.at) then sources.add(voice, loops, options) end
   return (setmetatable({ voice }, Voice))
 end

@@ -1,8 +1,10 @@
 -- Keeps the player's preferences, and the scenes that carry on, from one run to the next.
 
 local background = require("brasa.host.background")
+local carrying_on = require("brasa.save.carrying_on")
 local preferences = require("brasa.preferences")
 local schedule = require("brasa.schedule")
+local stages = require("brasa.scenes.stages")
 local window = require("brasa.host.window")
 
 local begun, hidden = false, false
@@ -22,14 +24,19 @@ schedule.add {
     if hidden == background.is_hidden() then return end
     hidden = not hidden
     -- A game in the background may be ended with no warning.
-    if hidden then preferences.flush() end
+    if hidden then
+      preferences.flush()
+      carrying_on.save()
+    end
   end,
+  exit = function(_, scene) carrying_on.leave(stages.of(scene)) end,
   destroy = function()
     begun, hidden = false, false
     local store = package.loaded["brasa.save.store"]
     if store then
       store.version, store.migrations = 1, {}
     end
+    carrying_on.reset()
     preferences.stop()
   end,
 }

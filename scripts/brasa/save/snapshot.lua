@@ -1,0 +1,232 @@
+-- One scene with its entities, as plain data. Timers, listeners and maps cannot be saved, so a scene is restored by
+-- letting its `enter` and each entity's `setup` make those again, and then putting the saved fields over the result.
+
+local carried = require("brasa.save.carried")
+local entities = require("brasa.entities")
+local fields = require("brasa.entities.fields")
+local graph = require("brasa.save.graph")
+
+---@class brasa.save.snapshot
+local snapshot = {}
+
+---@class brasa.Record
+---@field kind? string
+---@field founder? integer Its place among those of its kind that the scene's `enter` spawned.
+---@field dead? boolean
+---@field state { own: table, engine: table, parts: table }
+
+---@class brasa.Snapshot
+---@field scene brasa.Record
+---@field entities brasa.Record[] The living in spawn order, and then the dead that something refers to.
+---@field kinds string[] In the order in which they update.
+---@field stand_ins table<table, brasa.StandIn>
+
+---@class brasa.Stage
+---@field founders? table<string, brasa.Entity[]> By kind, those that were alive when `enter` returned.
+
+---@param stage brasa.Stage
+---@return brasa.Entity[]
+local function living(stage)
+  local list, place, slot = {}, 0, stage.world:slot_at(0)
+  while slot ~= 0 do
+    local entity = entities.by_slot[slot]
+    if fields.slots[entity] then table.insert(list, entity) end
+    place = place + 1
+    slot = stage.world:slot_at(place)
+  end
+  return list
+end
+
+---Call it when a scene's `enter` has returned. Its closures may hold the entities that it spawned, so a restored scene
+---uses those again and does not replace them.
+---@param stage brasa.Stage
+function snapshot.note_founders(stage)
+  stage.founders = {}
+  for _, entity in ipairs(living(stage)) do
+    stage.founders[entity.kind] = stage.founders[entity.kind] or {}
+    table.insert(stage.founders[entity.kind], entity)
+  end
+end
+
+---Everything that a scene or an entity holds. Of the fields that follow a definition, only those it has written count.
+---@param owner table
+---@param of "entity"|"scene"
+---@return table
+local function state_of(owner, of)
+  local state = { own = {}, engine = {}, parts = {} }
+  for key, value in next, owner do
+    state.own[key] = value
+  end
+  if of == "entity" and not fields.slots[owner] then return state end
+  for _, field in ipairs(of == "entity" and fields.list or {}) do
+    if field.follows then
+      state.engine[field.name] = (fields.written[owner] or {})[field.name]
+    elseif field.set then
+      state.engine[field.name] = owner[field.name]
+    end
+  end
+  for _, part in ipairs(carried.list) do
+    if part.of == of then state.parts[part.name] = part.save(owner) end
+  end
+  return state
+end
+
+---@param stage brasa.Stage
+---@return brasa.Snapshot
+function snapshot.take(stage)
+  local list, records, saved = living(stage), {}, { scene = {}, entities = {}, kinds = {} }
+  for index, entity in ipairs(list) do
+    records[entity] = { kind = entity.kind }
+    saved.entities[index] = records[entity]
+  end
+  for _, founders in pairs(stage.founders or {}) do
+    for place, entity in ipairs(founders) do
+      if records[entity] then records[entity].founder = place end
+    end
+  end
+  for index, group in ipairs(stage.groups) do
+    saved.kinds[index] = group.kind
+  end
+  local pack, stand_ins = graph.packer(function(value)
+    if value == stage.scene then return saved.scene end
+    local class = getmetatable(value)
+    if not records[value] and type(class) == "table" and class.__name == "entity" and class.scene == stage.scene then
+      records[value] = { kind = class.kind, dead = true }
+      list[#list + 1], saved.entities[#list + 1] = value, records[value]
+    end
+    return records[value]
+  end)
+  saved.scene.state, saved.stand_ins = pack(state_of(stage.scene, "scene")), stand_ins
+  for _, entity in ipairs(list) do
+    records[entity].state = pack(state_of(entity, "entity"))
+  end
+  return saved
+end
+
+---@param owner table
+---@param state table
+---@param live table Its state as it stands.
+local function apply(owner, state, live)
+  for key in next, live.own do
+    rawset(owner, key, nil)
+  end
+  for key, value in next, state.own do
+    rawset(owner, key, value)
+  end
+  for _, field in ipairs(fields.slots[owner] and fields.list or {}) do
+    local value = state.engine[field.name]
+    if field.set and value ~= live.engine[field.name] and (value ~= nil or field.follows) then
+      owner[field.name] = value
+    end
+  end
+end
+
+---Gives each record an entity. One whose kind is no longer defined is left out.
+---@param stage brasa.Stage
+---@param saved brasa.Snapshot
+---@return brasa.Record[] records Of the scene, and then of its entities.
+---@return table<brasa.Record, table> owners
+---@return brasa.Entity[] newcomers
+local function populate(stage, saved)
+  local records, owners, newcomers = { saved.scene }, { [saved.scene] = stage.scene }, {}
+  for _, record in ipairs(saved.entities) do
+    if entities.registry.by_name[record.kind] then
+      local founder = (stage.founders[record.kind] or {})[record.founder]
+      local entity = founder or entities.create(stage, record.kind)
+      if record.dead then entities.remove(entity, fields.slots[entity]) end
+      if not founder and not record.dead then table.insert(newcomers, entity) end
+      table.insert(records, record)
+      owners[record] = entity
+    else
+      saved.stand_ins[record] = {}
+    end
+  end
+  return records, owners, newcomers
+end
+
+---@param stage brasa.Stage
+---@param owners table<brasa.Record, table>
+local function remove_others(stage, owners)
+  local kept = {}
+  for _, owner in pairs(owners) do
+    kept[owner] = true
+  end
+  for _, entity in ipairs(living(stage)) do
+    if not kept[entity] and fields.slots[entity] then entities.remove(entity, fields.slots[entity]) end
+  end
+end
+
+---@param stage brasa.Stage
+---@param kinds string[]
+local function order_groups(stage, kinds)
+  local ranks = {}
+  for index, group in ipairs(stage.groups) do
+    ranks[group.kind] = #kinds + index
+  end
+  for index, kind in ipairs(kinds) do
+    ranks[kind] = index
+  end
+  table.sort(stage.groups, function(first, second) return ranks[first.kind] < ranks[second.kind] end)
+end
+
+---Makes a scene whose `enter` has just returned the same as it was.
+---@param stage brasa.Stage
+---@param saved brasa.Snapshot
+---@return string[] lost The fields that could not be brought back, as `kind.field`.
+function snapshot.restore(stage, saved)
+  local records, owners, newcomers = populate(stage, saved)
+  local lost
+  local function put_back()
+    local states, name = {}, ""
+    lost = {}
+    local unpack_state = graph.unpacker(saved.stand_ins, owners, function(key)
+      lost[("%s.%s"):format(name, type(key) == "string" and key or "?")] = true
+    end)
+    for _, record in ipairs(records) do
+      local live = state_of(owners[record], record.kind and "entity" or "scene")
+      name = record.kind or stage.name
+      states[record] = unpack_state(record.state, live)
+      apply(owners[record], states[record], live)
+    end
+    return states
+  end
+
+  -- A `setup` reads the fields that its entity was spawned with, and may change any, so they go in before and after.
+  put_back()
+  for _, entity in ipairs(newcomers) do
+    entities.set_up(entity)
+  end
+  remove_others(stage, owners)
+  local states = put_back()
+  order_groups(stage, saved.kinds)
+  for index = #records, 1, -1 do
+    local record = records[index]
+    local owner, parts = owners[record], states[record].parts
+    local slot = fields.slots[owner]
+    if slot then entities.settle(slot) end
+    for _, part in ipairs((slot or not record.kind) and carried.list or {}) do
+      if parts[part.name] ~= nil and (part.of == "entity") == (slot ~= nil) then part.restore(owner, parts[part.name]) end
+    end
+  end
+  local names = {}
+  for name in pairs(lost) do
+    table.insert(names, name)
+  end
+  table.sort(names)
+  return names
+end
+
+carried.add {
+  name = "camera",
+  of = "scene",
+  save = function(scene)
+    local camera = scene.camera
+    return { x = camera.x, y = camera.y, zoom = camera.zoom, angle = camera.angle, target = camera.target }
+  end,
+  restore = function(scene, view)
+    scene.camera:follow(view.target, { zoom = view.zoom, angle = view.angle })
+    scene.camera:teleport(view.x, view.y)
+  end,
+}
+
+return snapshot

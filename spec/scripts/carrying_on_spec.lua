@@ -1,0 +1,212 @@
+local brasa, notices, test = require("brasa"), require("brasa.notices"), require("brasa.test")
+local path, process, utils = require("pl.path"), require("spec.support.process"), require("pl.utils")
+
+local game
+
+-- `define` gets the definition of the scene "level", which carries on, and runs at each start.
+local function start(define, files)
+  game = test.start(function()
+    brasa.setup { id = "carry", width = 64, height = 64 }
+    brasa.scene("title")
+    brasa.scene("pause")
+    define(brasa.scene("level", { carry_on = true, score = 0 }))
+  end, { files = files })
+  brasa.switch("level", "cellar", { depth = 3 })
+  game:step()
+  return game:scene()
+end
+
+local function restart()
+  game:restart()
+  return game:scene()
+end
+
+describe("a scene that carries on", function()
+  it("resumes with its fields, arguments, camera and entities", function()
+    local entered
+    local level = start(function(Level)
+      brasa.entity("hero", { speed = 5 })
+      brasa.entity("coin")
+      function Level:enter(name, options)
+        entered = { name, options.depth, self:is_resuming() }
+        self.camera:follow(self:spawn("hero", { fresh = true }))
+        for x = 1, 3 do
+          self:spawn("coin", { x = x })
+        end
+      end
+      function Level:on_resume() self.greeted = self.score end
+    end)
+    assert.same({ "cellar", 3, false }, entered)
+    local hero = level:first("hero")
+    hero.x, hero.vy, hero.angle, hero.layer, hero.tags, hero.fresh = 100, 60, 1, "effect", { "good" }, nil
+    level.score, level.camera.zoom = 12, 2
+    level:first("coin"):die()
+    level:spawn("coin", { x = 9 })
+    game:step(30)
+    level = restart()
+    hero = level:first_tagged("good")
+    assert.same({ "cellar", 3, true }, entered)
+    assert.same({ "level", 12, 12, 2 }, { level.name, level.score, level.greeted, level.camera.zoom })
+    assert.same({ 100, 30, 60, 1, "effect" }, { hero.x, hero.y, hero.vy, hero.angle, hero.layer })
+    assert.same({ hero, 100 }, { level.camera.target, level.camera.x })
+    assert.is_nil(hero.fresh)
+    assert.is_nil(rawget(hero, "speed"))
+    for _ = 1, 2 do
+      local places = {}
+      for coin in level:each("coin") do
+        table.insert(places, coin.x)
+      end
+      assert.same({ 2, 3, 9 }, places)
+      level = restart()
+    end
+  end)
+
+  it("keeps references between entities, to the scene, to the dead and to shared tables", function()
+    local level = start(function() brasa.entity("bat") end)
+    local first, second, ghost = level:spawn("bat"), level:spawn("bat"), level:spawn("bat", { x = 7, name = "Bo" })
+    first.friend, second.friend, second.prey, second.home = second, first, ghost, level
+    first.flock = { [first] = 1, members = { first, second } }
+    level.flock = first.flock
+    ghost:die()
+    level = restart()
+    first = level:first("bat")
+    second = first.friend
+    assert.equal(2, level:count("bat"))
+    assert.is_true(second.friend == first and second ~= first and second.home == level)
+    assert.is_true(level.flock == first.flock and level.flock[first] == 1 and level.flock.members[2] == second)
+    assert.same({ false, 7, "Bo" }, { second.prey:is_alive(), second.prey.x, second.prey.name })
+  end)
+
+  it("gets timers and closures back from `enter` and `setup`, with no extra entities or sounds", function()
+    local level = start(function(Level)
+      brasa.entity("hero", { beats = 0 })
+      brasa.entity("barrel")
+      local Tank = brasa.entity("tank")
+      function Tank:setup()
+        self.health, self.barrel, self.moves = self.size * 10, self.scene:spawn("barrel"), { { run = function() end } }
+        self:every(1, function() self.health = self.health + 1 end)
+        brasa.audio.play(brasa.audio.synth("hit"))
+      end
+      function Level:enter()
+        local hero = self:spawn("hero")
+        self:every(1, function() hero.beats = hero.beats + 1 end)
+      end
+    end)
+    local tank = level:spawn("tank", { size = 2 })
+    tank.moves[1].uses, tank.barrel.angle = 4, 2
+    game:step(120)
+    level = restart()
+    game:step(60)
+    tank = level:first("tank")
+    assert.same({ 3, 23, 3 }, { level:first("hero").beats, tank.health, level:count() })
+    assert.is_true(tank.barrel == level:first("barrel") and tank.barrel.angle == 2)
+    assert.same({ "function", 4 }, { type(tank.moves[1].run), tank.moves[1].uses })
+    assert.same({}, game:sounds())
+    assert.same({}, notices.list)
+  end)
+
+  it("keeps methods, objects and generators, and names what it cannot", function()
+    local Bat
+    local level = start(function()
+      Bat = brasa.entity("bat", { flee = function() end })
+      require("vector")
+    end, { ["vector.lua"] = "local V = {} V.__index = V function V:sum() return self[1] + self[2] end return V" })
+    level.dice, level.walls = brasa.random.new(4), brasa.grid.new(2, 2, 5)
+    level.dice:number()
+    level:spawn("bat", { plan = Bat.flee, aim = setmetatable({ 1, 2 }, require("vector")), trick = function() end })
+    level = restart()
+    local bat, dice = level:first("bat"), brasa.random.new(4)
+    dice:number()
+    assert.same({ dice:number(), 3, 5 }, { level.dice:number(), bat.aim:sum(), level.walls:get(1, 1) })
+    assert.equal(Bat.flee, bat.plan)
+    assert.is_nil(bat.trick)
+    assert.matches("resumed without bat.trick, which", notices.list[1].message)
+  end)
+
+  it("draws and runs on exactly as if the game had not stopped", function()
+    local function play(interrupted)
+      local level = start(function(Level)
+        for kind, color in pairs { red = "#f00", blue = "#00f" } do
+          brasa.entity(kind, {
+            update = function(self) self.scene.score = (self.scene.score * 3 + self.x) % 1000 end,
+            draw = function(self)
+              brasa.gfx.color(color)
+              brasa.gfx.rect(self.x, self.y, 20, 20)
+            end,
+          })
+        end
+        function Level:enter() self.dice = brasa.random.new(1) end
+        function Level:update()
+          local kind = self.dice:choice { "red", "blue" }
+          self:spawn(kind, { x = self.dice:number(64), vx = self.dice:number(-9, 9), vy = 30 })
+          if self.dice:chance(0.4) then self:first(kind):die() end
+        end
+      end)
+      for _ = 1, 4 do
+        game:step(15)
+        if interrupted then level = restart() end
+      end
+      return { level.score, level:count(), game:picture().bytes }
+    end
+    assert.same(play(false), play(true))
+  end)
+
+  it("comes back without the pause over it, and with the scenes under it", function()
+    start(function() end)
+    brasa.switch("title")
+    brasa.push("level")
+    brasa.push("pause")
+    game:step()
+    assert.equal("level", restart().name)
+    brasa.pop()
+    game:step()
+    assert.equal("title", game:scene().name)
+  end)
+
+  it("is saved when the game is minimised, and forgotten when it ends or opts out", function()
+    start(function() end)
+    local file = game:save_folder() .. "carry-on"
+    game:minimise()
+    game:step()
+    assert.truthy(path.exists(file))
+    brasa.switch("level")
+    game:step()
+    assert.falsy(path.exists(file))
+    restart().carry_on = false
+    assert.equal("title", restart().name)
+  end)
+
+  it("leaves out kinds that are gone, and starts afresh with another version or after failing", function()
+    local release = 1
+    local level = start(function(Level)
+      if release == 1 then brasa.entity("old") end
+      if release == 3 then brasa.save.set_version(2) end
+      if release == 4 then Level.enter = function() error("broken") end end
+    end)
+    level.score, level.pet = 5, level:spawn("old")
+    release = 2
+    level = restart()
+    assert.same({ 5, 0 }, { level.score, level:count() })
+    assert.is_nil(level.pet)
+    release = 4
+    assert.error_matches(restart, "broken")
+    assert.equal("title", restart().name)
+    brasa.switch("level")
+    game:step()
+    release = 3
+    assert.equal("title", restart().name)
+  end)
+
+  it("resumes in the real binary", function()
+    local main = [[
+      local brasa = require("brasa")
+      brasa.setup { id = "carry" }
+      brasa.scene("level", { carry_on = true, ticks = 0, update = function(self) self.ticks = self.ticks + 1 end,
+        exit = function(self) print(self.ticks) end })
+    ]]
+    process.with_folder({ ["main.lua"] = main }, function(folder)
+      local command = ("XDG_DATA_HOME=%s %s %s --headless --frames 3"):format(folder, utils.quote_arg(process.binary), folder)
+      assert.equal("3\n6\n", process.shell(command .. " && " .. command).output)
+    end)
+  end)
+end)
