@@ -15,7 +15,7 @@ static uint64_t next_try;
 
 static void fill(void *unused, Uint8 *bytes, int size) {
   (void)unused;
-  // SDL2_mixer hands over silence.
+  memset(bytes, 0, (size_t)size);
   if (!brasa_background_is_hidden()) mixer_render((audio_frame *)bytes, size / (int)sizeof(audio_frame));
 }
 
