@@ -5,6 +5,7 @@ local color = require("brasa.color")
 local image = require("brasa.host.image")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local save_names = require("brasa.save.names")
 local timing = require("brasa.timing")
 local types = require("brasa.host.types")
 local window = require("brasa.host.window")
@@ -60,7 +61,7 @@ end
 ---@type table<string, fun(what: string, value: any)>
 local CHECKS = {
   title = of_type("string"),
-  id = of_type("string"),
+  id = save_names.check,
   start = of_type("string"),
   fullscreen = of_type("boolean"),
   width = whole_up_to(types.WINDOW_SIZE_LIMIT),

@@ -1,6 +1,7 @@
 -- The module brasa.window.
 
 local host = require("brasa.host.window")
+local preferences = require("brasa.preferences")
 
 ---The window, and the part of the game that it shows.
 ---@class brasa.window
@@ -14,9 +15,12 @@ function window.size()
   return width, height
 end
 
----Fills the screen, or goes back to a window.
+---Fills the screen, or goes back to a window. The choice is kept for the next start.
 ---@param fullscreen boolean
-function window.set_fullscreen(fullscreen) host.set_fullscreen(fullscreen) end
+function window.set_fullscreen(fullscreen)
+  host.set_fullscreen(fullscreen)
+  preferences.set("fullscreen", fullscreen)
+end
 
 ---Whether the game fills the screen.
 ---@return boolean

@@ -4,13 +4,13 @@ local path, process, utils = require("pl.path"), require("spec.support.process")
 local game
 
 -- `define` gets the definition of the scene "level", which carries on, and runs at each start.
-local function start(define, files)
+local function start(define)
   game = test.start(function()
     brasa.setup { id = "carry", width = 64, height = 64 }
     brasa.scene("title")
     brasa.scene("pause")
     define(brasa.scene("level", { carry_on = true, score = 0 }))
-  end, { files = files })
+  end)
   brasa.switch("level", "cellar", { depth = 3 })
   game:step()
   return game:scene()
@@ -106,21 +106,27 @@ describe("a scene that carries on", function()
   end)
 
   it("keeps methods, objects and generators, and names what it cannot", function()
-    local Bat
-    local level = start(function()
-      Bat = brasa.entity("bat", { flee = function() end })
-      require("vector")
-    end, { ["vector.lua"] = "local V = {} V.__index = V function V:sum() return self[1] + self[2] end return V" })
+    game = test.start {
+      ["vector.lua"] = "local V = {} V.__index = V function V:sum() return self[1] + self[2] end return V",
+      ["main.lua"] = [[
+        local brasa, _ = require("brasa"), require("vector")
+        brasa.setup { id = "carry" }
+        brasa.scene("level", { carry_on = true })
+        brasa.entity("bat", { flee = function() end })
+      ]],
+    }
+    local level = game:scene()
     level.dice, level.walls = brasa.random.new(4), brasa.grid.new { columns = 2, rows = 2, cell = 5 }
     level.dice:number()
     local aim = setmetatable({ 1, 2 }, require("vector"))
-    level.walls:place(level:spawn("bat", { plan = Bat.flee, aim = aim, trick = function() end }), 2, 1)
+    level.walls:place(level:spawn("bat", { aim = aim, trick = function() end }), 2, 1)
+    level:first("bat").plan = level:first("bat").flee
     level = restart()
     local bat, dice = level:first("bat"), brasa.random.new(4)
     dice:number()
     assert.same({ dice:number(), 3 }, { level.dice:number(), bat.aim:sum() })
     assert.equal(bat, level.walls:objects(2, 1)[1])
-    assert.equal(Bat.flee, bat.plan)
+    assert.equal(bat.flee, bat.plan)
     assert.is_nil(bat.trick)
     assert.matches("resumed without bat.trick, which", notices.list[1].message)
   end)
@@ -192,6 +198,7 @@ describe("a scene that carries on", function()
     assert.is_nil(level.pet)
     release = 4
     assert.error_matches(restart, "broken")
+    release = 2
     assert.equal("title", restart().name)
     brasa.switch("level")
     game:step()
@@ -207,7 +214,11 @@ describe("a scene that carries on", function()
         exit = function(self) print(self.ticks) end })
     ]]
     process.with_folder({ ["main.lua"] = main }, function(folder)
-      local command = ("XDG_DATA_HOME=%s %s %s --headless --frames 3"):format(folder, utils.quote_arg(process.binary), folder)
+      local command = ("XDG_DATA_HOME=%s %s %s --headless --frames 3"):format(
+        folder,
+        utils.quote_arg(process.binary),
+        folder
+      )
       assert.equal("3\n6\n", process.shell(command .. " && " .. command).output)
     end)
   end)

@@ -188,13 +188,20 @@ describe("the corpus", function()
       for _, play in ipairs { audio.play, audio.music } do
         game = test.start { ["main.lua"] = "", sound = utils.readfile(file, true) }
         local voice = play("sound", { loop = false, start = from })
-        local heard, product, own, other = game:listen(18).left, 0, 0, 0
-        for index, sample in ipairs(expected) do
-          local mixed = heard[index] or 0
-          product, own, other = product + sample * mixed, own + mixed ^ 2, other + sample ^ 2
+        local heard, best, level = game:listen(18).left, 0, 0
+        -- SoX keeps the silence that an MP3 encoder puts first.
+        for lag = 0, file:find("mp3$") and 2600 or 0 do
+          local product, own, other = 0, 0, 0
+          for index = 1, #expected - lag do
+            local sample, mixed = expected[index + lag], heard[index] or 0
+            product, own, other = product + sample * mixed, own + mixed ^ 2, other + sample ^ 2
+          end
+          if product / math.sqrt(own * other) > best then
+            best, level = product / math.sqrt(own * other), math.sqrt(own / other)
+          end
         end
-        assert.near(1, product / math.sqrt(own * other), 0.02, file)
-        assert.near(1, math.sqrt(own / other), 0.05, file)
+        assert.near(1, best, 0.02, file)
+        assert.near(1, level, 0.05, file)
         local margin = file:find("mp3$") and 0.06 or 0.02
         voice = play("sound", { loop = false, start = seconds - margin })
         assert.is_true(voice:is_playing(), file)

@@ -21,7 +21,8 @@ local FILES = {
 local function play(driver, arguments, prefix)
   return process.with_folder(FILES, function(folder)
     local command = "%s SDL_VIDEODRIVER=offscreen SDL_AUDIODRIVER=%s SDL_DISKAUDIOFILE=%s/out timeout 60 %s %s %s"
-    local result = process.shell(command:format(prefix or "", driver, folder, utils.quote_arg(process.binary), folder, arguments))
+    local result =
+      process.shell(command:format(prefix or "", driver, folder, utils.quote_arg(process.binary), folder, arguments))
     local bytes = utils.readfile(folder .. "/out", true) or ""
     local samples = ffi.cast("const float *", bytes)
     result.peak, result.opened = 0, select(2, result.errors:gsub("Writing to file", ""))

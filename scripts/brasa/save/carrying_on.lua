@@ -71,7 +71,8 @@ function director.first()
   for index, saved in ipairs(data.scenes) do
     if not scenes.registry.by_name[saved.name] then return nil end
     local arguments = unpack_data(saved.arguments)
-    changes[index] = { action = index == 1 and "switch" or "push", name = saved.name, arguments = arguments, place = "" }
+    changes[index] =
+      { action = index == 1 and "switch" or "push", name = saved.name, arguments = arguments, place = "" }
     waiting[arguments] = saved.snapshot
   end
   resumed, session.hushed = data, true
@@ -83,7 +84,8 @@ end
 local function resume(stage, saved)
   local lost = snapshot().restore(stage, saved)
   if lost[1] then
-    local message = "brasa: the scene '%s' resumed without %s, which neither a save nor `enter` or `setup` could give back"
+    local message =
+      "brasa: the scene '%s' resumed without %s, which neither a save nor `enter` or `setup` could give back"
     notices.set("carry on", message:format(stage.name, table.concat(lost, ", ")))
   end
   stage.stored = true

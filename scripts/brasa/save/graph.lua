@@ -22,7 +22,10 @@ local PLAIN = { ["nil"] = true, boolean = true, number = true, string = true }
 
 ---@return table<string, any>
 local function named_values()
-  local named = { generator = getmetatable(random.new(0)), grid = getmetatable(require("brasa.grid").new { columns = 1, rows = 1, cell = 1 }) }
+  local named = {
+    generator = getmetatable(random.new(0)),
+    grid = getmetatable(require("brasa.grid").new { columns = 1, rows = 1, cell = 1 }),
+  }
   local function add(name, owner)
     named[name] = owner
     for key, value in next, type(owner) == "table" and owner or {} do

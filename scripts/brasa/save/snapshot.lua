@@ -179,9 +179,11 @@ function snapshot.restore(stage, saved)
   local function put_back()
     local states, name = {}, ""
     lost = {}
-    local unpack_state = graph.unpacker(saved.stand_ins, owners, function(key)
-      lost[("%s.%s"):format(name, type(key) == "string" and key or "?")] = true
-    end)
+    local unpack_state = graph.unpacker(
+      saved.stand_ins,
+      owners,
+      function(key) lost[("%s.%s"):format(name, type(key) == "string" and key or "?")] = true end
+    )
     for _, record in ipairs(records) do
       local live = state_of(owners[record], record.kind and "entity" or "scene")
       name = record.kind or stage.name
@@ -205,7 +207,9 @@ function snapshot.restore(stage, saved)
     local slot = fields.slots[owner]
     if slot then entities.settle(slot) end
     for _, part in ipairs((slot or not record.kind) and carried.list or {}) do
-      if parts[part.name] ~= nil and (part.of == "entity") == (slot ~= nil) then part.restore(owner, parts[part.name]) end
+      if parts[part.name] ~= nil and (part.of == "entity") == (slot ~= nil) then
+        part.restore(owner, parts[part.name])
+      end
     end
   end
   local names = {}

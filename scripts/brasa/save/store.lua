@@ -4,7 +4,6 @@
 local core = require("brasa.host.core")
 local format = require("brasa.save.format")
 local mistake = require("brasa.mistake")
-local names = require("brasa.save.names")
 local notices = require("brasa.notices")
 local settings = require("brasa.settings")
 local storage = require("brasa.host.storage")
@@ -32,7 +31,6 @@ end
 function store.folder()
   local id = settings.current.id
   if not id then mistake.raise('saves need a folder: first call brasa.setup { id = "my_game" }') end
-  names.check("setting 'id'", id)
   if store.sandbox then return store.sandbox() end
   return try(storage.folder, id)
 end
