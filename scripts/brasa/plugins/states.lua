@@ -72,6 +72,10 @@ fields.define {
 
 entities.on_remove("states", stop)
 
+entities.on_set_up("states", function(_, entity)
+  if machines and by_entity[entity] then machines.start(by_entity[entity]) end
+end)
+
 loading.on_commit("states", function()
   checked, edited = setmetatable({}, { __mode = "k" }), true
 end)

@@ -24,6 +24,7 @@ Animator.__index = Animator
 ---@class brasa.AnimatorState: brasa.Animator
 ---@field entity brasa.Entity
 ---@field playhead integer 0 once it is freed.
+---@field head any The host's record. It is kept because indexing the array allocates wherever Lua is not compiled.
 ---@field sheet? brasa.Sheet
 ---@field current? brasa.Animation None in an empty slot, or once it is freed.
 ---@field frames? brasa.Frames What was asked for; nothing while it plays its sprite's first animation.
@@ -49,7 +50,7 @@ local OPTIONS =
 ---@param playhead integer
 ---@return brasa.AnimatorState
 function animators.new(entity, playhead)
-  local self = setmetatable({ entity = entity, playhead = playhead }, Animator) --[[@as brasa.AnimatorState]]
+  local self = setmetatable({ entity = entity, playhead = playhead, head = playheads[playhead] }, Animator) --[[@as brasa.AnimatorState]]
   if playhead ~= 0 then by_playhead[playhead] = self end
   return self
 end
@@ -58,18 +59,19 @@ end
 function animators.free(self)
   host.remove(self.playhead)
   by_playhead[self.playhead], self.playhead, self.current, self.sheet, self.machine = false, 0, nil, nil, nil
+  self.head = playheads[0]
 end
 
 ---@param self brasa.AnimatorState
 local function rewind(self)
   host.seek(self.playhead, self.current.clip, 0)
-  playheads[self.playhead].fresh = true
+  self.head.fresh = true
 end
 
 ---Gives the host the definition's settings, under the entity's own.
 ---@param self brasa.AnimatorState
 local function configure(self)
-  local head, animation, loop = playheads[self.playhead], assert(self.current), self.own_loop
+  local head, animation, loop = self.head, assert(self.current), self.own_loop
   if loop == nil then loop = animation.loop end
   head.speed, head.loop, head.reports_frames = self.own_speed or animation.speed, loop, animation.events ~= nil
   head.reports_completion = (self.own_complete or animation.on_complete or self.machine) ~= nil
@@ -81,7 +83,7 @@ animators.configure = configure
 ---@param animation brasa.Animation
 local function begin(self, animation)
   self.current, self.own_speed, self.own_loop, self.own_complete, self.machine = animation, nil, nil, nil, nil
-  playheads[self.playhead].paused = false
+  self.head.paused = false
   rewind(self)
 end
 
@@ -97,7 +99,7 @@ end
 ---@param sheet? brasa.Sheet
 ---@param asked? string
 function animators.bind(self, sheet, asked)
-  local head, previous, was_asked = playheads[self.playhead], self.current, self.asked
+  local head, previous, was_asked = self.head, self.current, self.asked
   self.sheet, self.asked, head.hidden = sheet, asked, sheet == nil
   if not sheet then
     self.current, self.frames, self.machine, head.finished = nil, nil, nil, true
@@ -147,7 +149,7 @@ end
 ---@param self brasa.AnimatorState
 ---@param other brasa.AnimatorState
 function animators.align(self, other)
-  local head, model = playheads[self.playhead], playheads[other.playhead]
+  local head, model = self.head, other.head
   head.frame, head.remaining, head.paused = model.frame % #self.current.frames, model.remaining, model.paused
   head.finished, head.fresh = model.finished and not head.loop, model.fresh
   host.replace(self.playhead, self.current.clip)
@@ -203,13 +205,13 @@ function Animator:play(name, options)
     end
     animators.perform(state, animation, name or state.frames, name and "" or state.prefix, options)
   end
-  playheads[state.playhead].paused = false
+  state.head.paused = false
 end
 
 ---Holds the current frame until `play`.
 function Animator:pause()
   local state = state_of(self)
-  if state.current then playheads[state.playhead].paused = true end
+  if state.current then state.head.paused = true end
   if state.composite then state.composite.settled = false end
 end
 
@@ -281,13 +283,13 @@ end
 
 ---The current frame's place in the animation.
 ---@return integer
-function Animator:frame() return playheads[state_of(self).playhead].frame + 1 end
+function Animator:frame() return state_of(self).head.frame + 1 end
 
 ---The current frame's name in its sheet.
 ---@return string?
 function Animator:frame_name()
   local state = state_of(self)
-  return state.current and state.current.frames[playheads[state.playhead].frame + 1].name
+  return state.current and state.current.frames[state.head.frame + 1].name
 end
 
 ---How many frames the animation has.
@@ -303,17 +305,17 @@ function Animator:progress() return (host.progress(state_of(self).playhead)) end
 
 ---Frames a second.
 ---@return number
-function Animator:speed() return playheads[state_of(self).playhead].speed end
+function Animator:speed() return state_of(self).head.speed end
 
 ---Whether it loops.
 ---@return boolean
-function Animator:is_looping() return playheads[state_of(self).playhead].loop end
+function Animator:is_looping() return state_of(self).head.loop end
 
 ---Whether it is neither paused nor complete.
 ---@return boolean
 function Animator:is_playing()
   local state = state_of(self)
-  local head = playheads[state.playhead]
+  local head = state.head
   return state.current ~= nil and not head.paused and not head.finished
 end
 
@@ -321,7 +323,7 @@ end
 ---@return boolean
 function Animator:is_complete()
   local state = state_of(self)
-  return state.current ~= nil and playheads[state.playhead].finished
+  return state.current ~= nil and state.head.finished
 end
 
 return animators

@@ -29,8 +29,6 @@ local mistake = require("brasa.mistake")
 ---@class brasa.composite
 local composite = {}
 
-local playheads = host.playheads()
-
 ---@param entity brasa.Entity
 ---@param entity_slot integer
 ---@return brasa.Composite
@@ -71,7 +69,7 @@ local function arrange(self)
     end
   end
   for _, layer in ipairs(layers) do
-    local head, given = playheads[layer.playhead], layer.slot.definition
+    local head, given = layer.head, layer.slot.definition
     head.x, head.y = layer.own_x or given.x or 0, layer.own_y or given.y or 0
     host.raise(layer.playhead)
   end
@@ -102,6 +100,23 @@ local function gather(self, everyone)
   end
 end
 
+---Shows a sheet in a slot. If that begins an animation that another slot is playing, it falls into step.
+---@param self brasa.Composite
+---@param layer brasa.SlotAnimator
+---@param shown brasa.Resolved
+local function show(self, layer, shown)
+  local before = layer.current and layer.current.name
+  animators.bind(layer, shown.sheet, shown.start)
+  local name = layer.current and layer.current.name
+  if not name or name == "" or name == before then return end
+  for _, other in ipairs(self.layers) do
+    if other ~= layer and other.current and other.current.name == name then
+      animators.align(layer, other)
+      break
+    end
+  end
+end
+
 ---Gives the entity these slots. Those that it had keep their animations and its own settings.
 ---@param self brasa.Composite
 ---@param slots brasa.Slot[]
@@ -118,7 +133,7 @@ function composite.bind(self, slots)
       layer.composite, layer.following = self, self.frames ~= nil
     end
     layer.slot, layer.rank, layers[index], by_name[slot.name] = slot, index, layer, layer
-    animators.bind(layer, shown[index].sheet, shown[index].start)
+    show(self, layer, shown[index])
   end
   for _, layer in ipairs(self.layers) do
     if not by_name[layer.slot.name] then animators.free(layer) end
@@ -178,7 +193,7 @@ function composite.play(self, name, options)
   animators.check_options(options)
   composite.perform(self, name, "", options)
   for _, layer in ipairs(self.layers) do
-    if layer.following then playheads[layer.playhead].paused = false end
+    if layer.following then layer.head.paused = false end
   end
   self.settled = true
 end
@@ -204,7 +219,7 @@ function composite.set_sprite(self, name, sprite)
   if sprite == layer.own_sprite then return end
   local shown = library.resolve_slot(layer.slot, sprite)
   layer.own_sprite, layer.following = sprite, not shown.start and (layer.following or not layer.frames)
-  animators.bind(layer, shown.sheet, shown.start)
+  show(self, layer, shown)
   self.settled = false
   gather(self, false)
 end

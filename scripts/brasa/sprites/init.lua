@@ -22,12 +22,6 @@ Composition.__index = Composition
 
 local SHEET = { __name = "sheet" }
 
-local function define(name, definition)
-  if name == "" or name:find("[.#]") then mistake.wrong("name", "one with no '.' or '#'", name) end
-  if not loading.reloading() then library.outdate() end
-  return loading.define(library.defined, name, definition)
-end
-
 ---Names a group of frames and its animations. An entity takes it with `sprite = name`.
 ---@param name string
 ---@param definition brasa.SheetDefinition
@@ -36,7 +30,7 @@ function sprites.sheet(name, definition)
   mistake.expect("sheet name", "string", name)
   mistake.expect(("definition of the sheet '%s'"):format(name), "table", definition)
   library.build_sheet(name, definition) -- so that a mistake in it names this line
-  return (define(name, setmetatable(definition, SHEET)))
+  return (library.define(name, setmetatable(definition, SHEET)))
 end
 
 ---Names a layered character. An entity takes it with `sprite = name`.
@@ -50,7 +44,7 @@ function sprites.composition(name, slots)
   for _, slot in ipairs(natural.keys(slots, "slot")) do
     library.check_slot(slot, slots[slot])
   end
-  return (define(name, setmetatable({ slots = slots }, Composition)))
+  return (library.define(name, setmetatable({ slots = slots }, Composition)))
 end
 
 ---Adds a slot in front of those with the same `z`, or replaces one. Calls can be chained.

@@ -55,10 +55,30 @@ local SLOT = {
 ---@type table<any, brasa.Resolved>
 local resolved = setmetatable({}, WEAK_KEYS)
 
+---What the reload that is under way has defined. Its top levels see these, and the live game does not.
+---@type table<string, table>
+local staged = {}
+
 function library.outdate()
-  if next(resolved) then resolved = setmetatable({}, WEAK_KEYS) end
-  library.version = library.version + 1
+  resolved, staged, library.version = setmetatable({}, WEAK_KEYS), {}, library.version + 1
 end
+
+---Names a sheet or a composition.
+---@generic T: table
+---@param name string
+---@param given T
+---@return T
+function library.define(name, given)
+  if name == "" or name:find("[.#]") then mistake.wrong("name", "one with no '.' or '#'", name) end
+  if loading.reloading() then
+    staged[name] = given
+  else
+    library.outdate()
+  end
+  return (loading.define(library.defined, name, given))
+end
+
+local function named(name) return loading.reloading() and staged[name] or library.defined[name] end
 
 loading.on_commit("sprites", library.outdate)
 
@@ -128,10 +148,10 @@ local function is_sheet_path(text) return text:lower():find("%.json$") ~= nil en
 ---@param text string
 ---@return brasa.Resolved
 local function resolve_text(text)
-  if library.defined[text] then return library.resolve(library.defined[text]) end
+  if named(text) then return library.resolve(named(text)) end
   if is_sheet_path(text) then return { sheet = load_file(text).sheet:copy() } end
   local group, start = text:match("^([^#]*)#(.*)$")
-  if group and (library.defined[group] or is_sheet_path(group)) then
+  if group and (named(group) or is_sheet_path(group)) then
     local sheet = library.sheet(group)
     sheet:get(start, "")
     return { sheet = sheet, start = start }
@@ -173,6 +193,7 @@ end
 ---@param sprite brasa.Sprite
 ---@return brasa.Resolved
 function library.resolve(sprite)
+  if loading.reloading() then return (resolve(sprite)) end
   local found = resolved[sprite]
   if not found then
     found = resolve(sprite)
@@ -217,7 +238,7 @@ local function resolve_slot(given, sprite)
   end
   if given.group and type(sprite) == "string" then
     local group, is_own = library.sheet(given.group), given.animations and given.animations[sprite]
-    local is_other = library.defined[sprite] or sprite:find("[.#]")
+    local is_other = named(sprite) or sprite:find("[.#]")
     if is_own or group.by_name[sprite] or group.recipes[sprite] or not is_other or group:find(sprite, "") then
       source, start = given.group, sprite
     end

@@ -90,17 +90,25 @@ function Sheet:frame(name)
   return number and number < self.count and self.frames[number + 1] or nil
 end
 
+---A bare range is tried with the prefix and then without. What is missing is told of the try that got further.
 ---@param frames brasa.Frames
 ---@param prefix string
 ---@return brasa.Frame[]? found
 ---@return string? missing
 function Sheet:find_frames(frames, prefix)
-  local found = {}
-  for index, name in ipairs(ranges.expand(frames, prefix, self.by_name)) do
-    found[index] = self:frame(name)
-    if not found[index] then return prefix ~= "" and self:find_frames(frames, "") or nil, name end
+  local missing, furthest = nil, -1
+  for _, tried in ipairs { prefix, prefix ~= "" and "" or nil } do
+    local names, found = ranges.expand(frames, tried, self.by_name), {}
+    for index, name in ipairs(names) do
+      found[index] = self:frame(name)
+      if not found[index] then break end
+    end
+    if #found == #names then return found end
+    if #found > furthest then
+      missing, furthest = names[#found + 1], #found
+    end
   end
-  return found
+  return nil, missing
 end
 
 ---@param frames brasa.Frame[]
