@@ -1,28 +1,85 @@
--- Describes an error in a game as the developer needs it: the game's own line and calls, without the engine's.
+-- Describes an error in a game as the developer needs it: the game's own line, calls and locals, without the engine's.
 
+local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+
+---@class brasa.FailedCall
+---@field path string
+---@field line integer
+---@field name string
+---@field locals { name: string, value: any }[]
+
+---@class brasa.Failure
+---@field message string `file:line: text`
+---@field calls brasa.FailedCall[] Innermost first.
 
 ---@class brasa.failures
 local failures = {}
 
-local FRAME_LIMIT = 20
+local CALL_LIMIT, LEVEL_LIMIT = 20, 500
 
----A message handler for `xpcall`. Returns `file:line: text` and, under it, the game's calls that led there.
----@param problem any
----@return string
-function failures.describe(problem)
-  local message = tostring(problem)
-  if message:find("^brasa/") or not message:find("^[^\n]-:%d+: ") then message = mistake.place() .. message end
-  local lines, level, frame = { message }, 2, debug.getinfo(2, "Sln")
-  while frame and #lines <= FRAME_LIMIT do
-    if mistake.is_in_game(frame) then
-      local name = frame.what == "main" and "the file's top level" or frame.name and ("'%s'"):format(frame.name)
-      table.insert(lines, ("  %s:%d: in %s"):format(frame.short_src, frame.currentline, name or "a function"))
-    end
-    level = level + 1
-    frame = debug.getinfo(level, "Sln")
+---@param level integer As the caller counts it.
+---@param frame debuginfo
+---@return brasa.FailedCall
+local function read_call(level, frame)
+  local name = frame.what == "main" and "the file's top level" or frame.name and ("'%s'"):format(frame.name)
+  local call = { path = frame.source:match("^@(.*)") or frame.short_src, line = frame.currentline, locals = {} }
+  call.name = name or ("the function at line %d"):format(frame.linedefined)
+  for index = 1, math.huge do
+    local variable, value = debug.getlocal(level + 1, index)
+    if not variable then break end
+    if not variable:find("^%(") then table.insert(call.locals, { name = variable, value = value }) end
   end
-  return table.concat(lines, "\n", 1, #lines > 2 and #lines or 1)
+  return call
+end
+
+---The failure that was last caught, and what was raised. `require` catches an error and raises it again from higher up,
+---where the calls that caused it are gone.
+---@type brasa.Failure?, any
+local last, last_problem
+
+---@param problem any
+---@return brasa.Failure
+local function capture(problem)
+  if last and problem == last_problem then return last end
+  local printable, message = pcall(tostring, problem)
+  message = printable and message or "an error that cannot be shown"
+  if message:find("^brasa/") or not message:find("^[^\n]-:%d+: ") then message = mistake.place() .. message end
+  local failure = { message = message, calls = {} }
+  for level = 2, LEVEL_LIMIT do
+    local frame = debug.getinfo(level, "Sln")
+    if not frame or #failure.calls == CALL_LIMIT then break end
+    if mistake.is_in_game(frame) then table.insert(failure.calls, read_call(level, frame)) end
+  end
+  return failure
+end
+
+local function capture_in_file(problem)
+  last, last_problem = capture(problem), problem
+  return problem
+end
+
+---Calls `action(...)`, and returns its failure, or nothing and its first result.
+---@param action function
+---@param ... any
+---@return brasa.Failure?
+---@return any
+function failures.attempt(action, ...)
+  loading.on_error(capture_in_file)
+  local ok, result = xpcall(action, capture, ...)
+  last, last_problem = nil, nil
+  if ok then return nil, result end
+  -- When memory or the stack has run out, the handler may not have been able to run.
+  return type(result) == "table" and result or { message = tostring(result), calls = {} }
+end
+
+---Writes `file:line: text` to standard error and, under it, the game's calls that led there.
+---@param failure brasa.Failure
+function failures.report(failure)
+  io.stderr:write(failure.message, "\n")
+  for _, call in ipairs(#failure.calls > 1 and failure.calls or {}) do
+    io.stderr:write(("  %s:%d: in %s\n"):format(call.path, call.line, call.name))
+  end
 end
 
 return failures

@@ -25,6 +25,7 @@ local timing = require("brasa.timing")
 ---@field launch? brasa.Launch How the running game was started.
 ---@field args string[]
 ---@field exit_code? integer Set once the game is to end.
+---@field abandoned? boolean Whether it is being stopped only to start afresh, so that nothing is to carry on.
 local game = { args = {} }
 
 ---Every module in brasa.plugins adds one of the engine's features: its systems, fields and methods.
@@ -36,21 +37,25 @@ function game.load_plugins()
   end
 end
 
+---Raises unless the folder holds a game.
+---@param launch brasa.Launch
+function game.check(launch)
+  host_files.mount(launch.folder)
+  if not launch.main and not host_files.resolve("main.lua") then
+    error(("%s/%s"):format(launch.folder:gsub("/+$", ""), core.error()), 0)
+  end
+end
+
 ---Runs the game's files and enters its first scene.
 ---@param launch brasa.Launch
 function game.start(launch)
   game.load_plugins()
   game.launch, game.args, game.exit_code = launch, launch.args or {}, nil
-  host_files.mount(launch.folder)
+  game.check(launch)
   random.seed(launch.seed)
   schedule.refresh()
-  if launch.main then
-    launch.main()
-  else
-    local found, reason = host_files.resolve("main.lua"), core.error()
-    if not found then error(("%s/%s"):format(launch.folder:gsub("/+$", ""), reason), 0) end
-    modules.start()
-  end
+  local main = launch.main or modules.start
+  main()
   schedule.refresh()
   director.start(settings.current.start, settings.place)
 end
@@ -78,7 +83,7 @@ function game.stop()
   settings.reset()
   timing.reset()
   core.end_game()
-  game.launch = nil
+  game.launch, game.abandoned = nil, nil
   if first_problem then error(first_problem, 0) end
 end
 

@@ -46,14 +46,21 @@ local function cover(background)
   render.screen()
 end
 
----Draws every scene, bottom first, and then the tools.
+---Starts the frame's picture.
 ---@param target brasa.Target
-function loop.draw(target)
-  schedule.refresh()
-  local stack, width, height = stages.stack, window.size()
-  local background = stack[1] and stack[1].scene.background or settings.current.background
+---@param background brasa.Color
+function loop.begin(target, background)
+  local width, height = window.size()
   render.lock(false)
-  render.begin(target, background --[[@as brasa.Color]], math.ceil(width - 1e-6), math.ceil(height - 1e-6))
+  render.begin(target, background, math.ceil(width - 1e-6), math.ceil(height - 1e-6))
+end
+
+---Starts the picture and draws every scene, bottom first.
+---@param target brasa.Target
+function loop.draw_scenes(target)
+  schedule.refresh()
+  local stack = stages.stack
+  loop.begin(target, stack[1] and stack[1].scene.background or settings.current.background --[[@as brasa.Color]])
   for index, stage in ipairs(stack) do
     local covered = index < #stack
     timing.lag, stages.current = covered and 0 or lag, stage
@@ -64,20 +71,47 @@ function loop.draw(target)
     render.screen()
   end
   timing.lag = 0
+end
+
+---Runs the tools over the finished picture.
+function loop.draw_tools()
+  timing.lag = 0
   schedule.run("tools", timing.frame_time, stages.top and stages.top.scene)
   render.screen()
 end
 
----The first part of a frame: applies changed files, takes the system's events and runs the ticks that are due.
----@param elapsed? number Real seconds since the last frame. Without it the frame is exactly one tick.
-function loop.advance(elapsed)
-  if reload.poll() then ticking.follow_definitions() end
+---@param target brasa.Target
+function loop.draw(target)
+  loop.draw_scenes(target)
+  loop.draw_tools()
+end
+
+---Applies changed files and takes the system's events.
+---@return boolean reloaded Whether any code changed.
+---@return boolean saved Whether any file that the game uses was saved.
+function loop.poll()
   if window.poll() then game.quit() end
-  if elapsed then timing.count_frame(elapsed) end
-  for _ = 1, elapsed and clock.advance(elapsed, timing.scale) or 1 do
+  local reloaded, saved = reload.poll()
+  if reloaded then ticking.follow_definitions() end
+  return reloaded, saved
+end
+
+---Runs the ticks that are due.
+---@param elapsed? number Real seconds since the last frame. Without it the frame is exactly one tick.
+---@param speed? number Multiplies the game's own time scale.
+function loop.run_ticks(elapsed, speed)
+  for _ = 1, elapsed and clock.advance(elapsed, timing.scale * (speed or 1)) or 1 do
     if not game.exit_code then loop.tick() end
   end
   lag = elapsed and 1 - clock.alpha() or 0
+end
+
+---What a frame does before it draws.
+---@param elapsed? number
+function loop.advance(elapsed)
+  loop.poll()
+  if elapsed then timing.count_frame(elapsed) end
+  loop.run_ticks(elapsed)
 end
 
 return loop

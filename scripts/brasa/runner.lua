@@ -1,20 +1,26 @@
--- A game as the binary runs it: frame after frame until it quits, fails or has drawn the frames asked for.
+-- A game as the binary runs it: frame after frame until it quits or has drawn the frames asked for. In a window the
+-- supervisor keeps it through errors; headless, the first one ends the run.
 
 local clock = require("brasa.host.clock")
 local failures = require("brasa.failures")
 local game = require("brasa.game")
+local guard = require("brasa.guard")
 local image = require("brasa.host.image")
 local loop = require("brasa.loop")
 local render = require("brasa.host.render")
+local supervisor = require("brasa.supervisor")
 local window = require("brasa.host.window")
 
 ---@class brasa.RunOptions
 ---@field headless? boolean
 ---@field frames? integer
 ---@field screenshot? string
+---@field ["loop-limit"]? number
 
 ---@class brasa.runner
 local runner = {}
+
+local LOOP_LIMIT = 4
 
 ---@type brasa.RunOptions
 local options = {}
@@ -25,30 +31,40 @@ local function save_screenshot()
   image.write(options.screenshot, width, height, bytes)
 end
 
----@return boolean finished
+---@return integer? exit_code
 local function run_frame()
-  local now = clock.now()
-  loop.advance(not options.headless and now - frame_start or nil)
+  local driver, now = supervisor.active and supervisor or loop, clock.now()
+  driver.advance(not options.headless and now - frame_start or nil)
   frames, frame_start = frames + 1, now
   local last = frames == options.frames or game.exit_code ~= nil
-  loop.draw(last and options.screenshot and "picture" or "window")
-  if not last and not game.exit_code then
-    window.present()
-    return false
-  end
+  driver.draw(last and options.screenshot and "picture" or "window")
+  if not last and not game.exit_code then return window.present() end
   if options.screenshot then
-    if not last then loop.draw("picture") end
+    if not last then driver.draw("picture") end
     save_screenshot()
   end
   game.stop()
-  return true
+  return supervisor.failure and 1 or game.exit_code or 0
 end
 
----@param problem string
----@return integer
-local function give_up(problem)
-  io.stderr:write(problem, "\n")
-  return 1
+---@param launch brasa.Launch
+local function start(launch)
+  if options.headless then
+    window.set_headless()
+    return game.start(launch)
+  end
+  game.check(launch)
+  window.set_title("brasa") -- which opens the window, so that having no display is not shown as the game's error
+  local limit = options["loop-limit"] or LOOP_LIMIT
+  if limit > 0 then guard.start(limit) end
+  supervisor.start(launch)
+end
+
+---@return integer? exit_code
+local function finish_on_failure(action, argument)
+  local failure, exit_code = failures.attempt(action, argument)
+  if failure then failures.report(failure) end
+  return failure and 1 or exit_code
 end
 
 ---@param launch brasa.Launch
@@ -56,19 +72,12 @@ end
 ---@return integer? exit_code
 function runner.start(launch, given)
   options = given
-  if options.headless then window.set_headless() end
-  local ok, problem = xpcall(game.start, failures.describe, launch)
+  local exit_code = finish_on_failure(start, launch)
   frames, frame_start = 0, clock.now()
-  if not ok then return give_up(problem) end
+  return exit_code
 end
 
 ---@return integer? exit_code
-function runner.frame()
-  local ok, result = xpcall(run_frame, failures.describe)
-  if not ok then
-    return give_up(result --[[@as string]])
-  end
-  return result and (game.exit_code or 0) or nil
-end
+function runner.frame() return (finish_on_failure(run_frame)) end
 
 return runner

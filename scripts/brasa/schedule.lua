@@ -21,7 +21,9 @@ local render = require("brasa.host.render")
 
 ---@class brasa.schedule
 ---@field timings? table<string, number> If set, each system's seconds are added to it by name.
-local schedule = {}
+---@field running? string The system whose `update` is running, or was when an error was raised.
+---@field skipped table<string, boolean> Systems that are not run, by name.
+local schedule = { skipped = {} }
 
 ---In order. "tools" runs once in each frame, over the finished picture, even while the game stands still.
 local GROUPS = { "setup", "fixed", "simulation", "draw", "tools" }
@@ -190,10 +192,12 @@ function schedule.run(group, dt, scene, covered)
   local systems, timings, draws = by_group[group], schedule.timings, RANKS[group] >= RANKS.draw
   for index = 1, systems and #systems or 0 do
     local system = systems[index]
-    if system.update and (system.covered or not covered) then
+    if system.update and (system.covered or not covered) and not schedule.skipped[system.name] then
       if draws then render.reset_pen(group == "draw" and "world" or "overlay") end
       local start = timings and clock.now()
+      schedule.running = system.name
       system:update(dt, scene --[[@as brasa.Scene]])
+      schedule.running = nil
       if timings then timings[system.name] = (timings[system.name] or 0) + clock.now() - start end
     end
   end

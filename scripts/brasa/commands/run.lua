@@ -13,6 +13,12 @@ return {
     { name = "frames", value = "N", convert = command_line.whole_number(1), help = "Stop after N frames" },
     { name = "screenshot", value = "FILE.png", help = "Save the last frame at the game's own size" },
     { name = "seed", value = "N", convert = command_line.whole_number(-2 ^ 53), help = "Seed the random numbers" },
+    {
+      name = "loop-limit",
+      value = "SECONDS",
+      convert = command_line.whole_number(0),
+      help = "In a window, a longer frame is an endless loop (default 4; 0 for none)",
+    },
   },
   start = function(arguments)
     if #arguments ~= 1 then

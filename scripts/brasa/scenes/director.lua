@@ -75,7 +75,7 @@ local function follow_status() status.set(stages.top and (stages.top.scene.statu
 ---Ends the top scene. Each step happens once, even if an error makes this run again.
 local function close_top()
   local stage = assert(stages.top)
-  if not stage.arguments and not stage.exited then
+  if not stage.entering and not stage.exited then
     stage.exited = true
     notify(stage, "exit")
   end
@@ -89,13 +89,13 @@ end
 ---@param arguments table
 local function open(name, definition, arguments)
   local stage = scenes.new_stage(name, definition)
-  stage.arguments = arguments
+  stage.entering, stage.entered_with = true, arguments
   stages.push(stage)
   schedule.enter(stage.scene)
   follow_status()
   notify(stage, "enter", arguments)
   if director.entered then director.entered(stage, arguments) end
-  stage.arguments = nil
+  stage.entering = nil
 end
 
 ---Takes a change off the list, unless a switch in one of its callbacks has replaced the list.
@@ -125,14 +125,16 @@ local function perform(change)
   open(name, registry.by_name[name], change.arguments)
 end
 
+---Ends the top scene and enters it again with the same arguments, at once.
+function director.restart()
+  local top = assert(stages.top)
+  close_top()
+  open(top.name, top.definition, top.entered_with)
+end
+
 ---Makes the pending changes. If an error stopped a scene's `enter`, that scene begins afresh.
 function director.apply()
-  local top = stages.top
-  if top and top.arguments then
-    local arguments = assert(top.arguments)
-    close_top()
-    open(top.name, top.definition, arguments)
-  end
+  if stages.top and stages.top.entering then director.restart() end
   for _ = 1, CHANGES_PER_TICK_LIMIT do
     if not pending[1] or (director.hold and director.hold(pending[1])) then return end
     perform(pending[1])

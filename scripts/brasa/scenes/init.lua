@@ -40,7 +40,7 @@ end
 ---@return brasa.Stage
 function scenes.new_stage(name, definition)
   local scene = setmetatable({}, { __name = "scene", __index = read, name = name, definition = definition })
-  return { name = name, definition = definition, scene = scene, ticks = 0 }
+  return { name = name, definition = definition, scene = scene, ticks = 0, entered_with = {} }
 end
 
 loading.on_commit("scenes", function(carry)

@@ -7,7 +7,8 @@ local mistake = require("brasa.mistake")
 ---@field definition table
 ---@field scene brasa.Scene The game's side.
 ---@field ticks integer Ticks begun while it was on top.
----@field arguments? table Those of its `enter`, until that has returned.
+---@field entered_with table The arguments of its `enter`.
+---@field entering? boolean Until its `enter` has returned.
 ---@field exited? boolean Whether its `exit` has been called.
 
 ---@class brasa.stages
