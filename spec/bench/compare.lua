@@ -7,7 +7,9 @@ local ROUNDS, ENGINE_FRAMES, WHOLE_FRAMES, START_ROUNDS = 5, 120, 15, 15
 local WORKLOADS = dofile("spec/bench/workloads.lua")
 
 local function output_of(command)
-  local pipe = assert(io.popen("SDL_VIDEODRIVER=offscreen SDL_AUDIODRIVER=dummy " .. command .. " 2>&1"))
+  local pipe = assert(
+    io.popen("XDG_DATA_HOME=$PWD/build/bench SDL_VIDEODRIVER=offscreen SDL_AUDIODRIVER=dummy " .. command .. " 2>&1")
+  )
   local output = pipe:read("*a")
   pipe:close()
   return output
@@ -18,8 +20,8 @@ local function median(list)
   return list[math.ceil(#list / 2)]
 end
 
-local function brasa_command(name, count, frames)
-  return ("build/brasa run spec/bench/game --headless -- %s %d %d"):format(name, count, frames)
+local function brasa_command(name, count, frames, slow)
+  return ("build/brasa run spec/bench/game --headless -- %s %d %s"):format(name, count, slow and "3 1" or frames)
 end
 
 local function love_command(name, count, frames, own)
@@ -51,7 +53,7 @@ end
 
 -- Returns brasa's result and LÖVE's best median.
 local function compare(workload, prefix, frames, rounds)
-  local commands, best = { prefix .. brasa_command(workload.name, workload.count, frames) }, nil
+  local commands, best = { prefix .. brasa_command(workload.name, workload.count, frames, workload.slow) }, nil
   for _, name in ipairs(workload.love or { workload.name }) do
     table.insert(commands, prefix .. love_command(name, workload.count, frames, workload.own))
   end
@@ -72,7 +74,7 @@ end
 local function figure(value) return value and (value < 10 and "%.3f" or "%.1f"):format(value) or "" end
 
 local function run_workload(workload)
-  local ours, theirs = compare(workload, "GALLIUM_NOOP=1 ", ENGINE_FRAMES, ROUNDS)
+  local ours, theirs = compare(workload, "GALLIUM_NOOP=1 ", ENGINE_FRAMES, workload.slow and 1 or ROUNDS)
   local ratio, target, whole = "", "", { "", "", "" }
   if theirs then
     local ours_whole, theirs_whole = compare(workload, "", WHOLE_FRAMES, 3)

@@ -1,6 +1,6 @@
 -- What ./dev bench runs. `target` is the least ratio of engine time, and `within` the most milliseconds over LÖVE's.
 -- `love` lists LÖVE's ways to do the same, of which the fastest counts; an empty list means that it is only timed.
--- `own` means that LÖVE's side is in spec/bench/love.
+-- `own` means that LÖVE's side is in spec/bench/love. A `slow` one runs only a few frames.
 return {
   { name = "sprites", count = 50000, target = 5, love = { "sprites", "sprites_batch" } },
   { name = "mixed", count = 10000, target = 10 },

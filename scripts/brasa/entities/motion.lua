@@ -17,6 +17,7 @@ local timing = require("brasa.timing")
 local Entity = entities.Entity
 
 local motions, poses, drawn_at, wrong = host.motions(), host.poses(), host.drawn_at, mistake.wrong
+local looks, moved = host.looks(), require("brasa.host.physics").moved
 local type, select = type, select
 
 fields.define { name = "kind", get = function(_, entity) return getmetatable(entity).kind end }
@@ -32,12 +33,18 @@ end
 fields.define {
   name = "x",
   get = function(slot) return timing.lag == 0 and motions[slot].x or (drawn_at(slot, timing.lag)) end,
-  set = function(slot, value) motions[slot].x = finite(value, "field 'x'") end,
+  set = function(slot, value)
+    motions[slot].x = finite(value, "field 'x'")
+    if looks[slot].swept then moved(slot) end
+  end,
 }
 fields.define {
   name = "y",
   get = function(slot) return timing.lag == 0 and motions[slot].y or (select(2, drawn_at(slot, timing.lag))) end,
-  set = function(slot, value) motions[slot].y = finite(value, "field 'y'") end,
+  set = function(slot, value)
+    motions[slot].y = finite(value, "field 'y'")
+    if looks[slot].swept then moved(slot) end
+  end,
 }
 fields.define {
   name = "angle",

@@ -5,6 +5,7 @@ local game = require("brasa.game")
 local loop = require("brasa.loop")
 local mistake = require("brasa.mistake")
 local stages = require("brasa.scenes.stages")
+local supervisor = require("brasa.supervisor")
 local window = require("brasa.host.window")
 
 ---Starts games for specs. The game that a spec started ends with the spec.
@@ -23,6 +24,7 @@ test.Game = Game
 ---@field seed? number 1 by default.
 ---@field args? string[]
 ---@field files? table<string, string> More files for a game that is given as a function.
+---@field tools? boolean Runs it as a window does, with the tools on and with errors freezing the game, not raising.
 
 ---@type brasa.TestGame?
 local current
@@ -42,6 +44,7 @@ function Game:stop()
   if current ~= self then return end
   current = nil
   local ok, problem = pcall(game.stop)
+  supervisor.stop()
   if self.temporary then require("pl.dir").rmtree(self.folder) end
   if not ok then error(problem, 0) end
 end
@@ -72,7 +75,8 @@ function test.start(source, options)
     end
   end
   local main = type(source) == "function" and source or nil
-  game.start { folder = self.folder, seed = options.seed or 1, args = options.args, main = main }
+  local driver = options.tools and supervisor or game
+  driver.start { folder = self.folder, seed = options.seed or 1, args = options.args, main = main }
   return self
 end
 
@@ -88,8 +92,9 @@ end
 ---@param seconds? number
 function Game:frame(seconds)
   if current ~= self then mistake.raise("this game has been stopped") end
-  loop.advance(seconds)
-  loop.draw("none")
+  local driver = supervisor.active and supervisor or loop
+  driver.advance(seconds)
+  driver.draw("none")
 end
 
 ---The top scene.

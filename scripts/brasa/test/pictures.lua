@@ -3,6 +3,7 @@
 local image = require("brasa.host.image")
 local loop = require("brasa.loop")
 local render = require("brasa.host.render")
+local supervisor = require("brasa.supervisor")
 
 ---@class brasa.test
 local test = require("brasa.test")
@@ -74,8 +75,8 @@ function Picture:save(path) image.write(path, self.width, self.height, self.byte
 ---@param target? "picture"|"window"
 ---@return brasa.Picture
 function Game:picture(target)
-  self:scene()
-  loop.draw(target or "picture")
+  local driver = supervisor.active and supervisor or loop
+  driver.draw(target or "picture")
   local bytes, width, height = render.read()
   return setmetatable({ bytes = bytes, width = width, height = height }, Picture)
 end

@@ -1,13 +1,13 @@
 -- brasa's side of the comparison with LÖVE. It uses the documented API alone.
--- Usage: brasa run spec/bench/game --headless -- WORKLOAD COUNT [FRAMES]
+-- Usage: brasa run spec/bench/game --headless -- WORKLOAD COUNT [FRAMES] [WARM_UP_FRAMES]
 local brasa = require("brasa")
 local clock = require("brasa.host.clock") -- the stopwatch, which is no part of a workload
 
-local WARM_UP_FRAMES = 20
+local WARM_UP_FRAMES = tonumber(brasa.args[4]) or 20
 
 local name, count, frames = brasa.args[1], tonumber(brasa.args[2]), tonumber(brasa.args[3]) or 120
 
-brasa.setup { width = 1280, height = 720, background = { 0.1, 0.1, 0.15 } }
+brasa.setup { id = "brasa-bench", width = 1280, height = 720, background = { 0.1, 0.1, 0.15 } }
 brasa.scene("workload", require("workloads." .. name)(count))
 
 local times, frame, frame_start, allocated, memory = {}, 0, 0, {}, 0
