@@ -145,7 +145,7 @@ brasa_status brasa_animation_replace(int32_t playhead, brasa_clip clip) {
   const frame_list *list = head ? pool_get(&clips, clip) : NULL;
   if (!list) return 0;
   head->clip = clip;
-  if (head->finished || head->frame >= list->count) head->frame = list->count - 1;
+  if (head->finished || head->frame < 0 || head->frame >= list->count) head->frame = list->count - 1;
   head->remaining = fmin(head->remaining, list->frames[head->frame].beats);
   show(head, list);
   return BRASA_OK;

@@ -1,5 +1,6 @@
 -- An entity's sprite and its animation. The modules behind them load when a game first needs more than a picture.
 
+local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local images = require("brasa.images")
@@ -120,11 +121,8 @@ end
 ---The names of its composition's slots, back to front.
 ---@return string[]
 function Entity:slot_names()
-  local names, found = {}, composite_of(self)
-  for index, layer in ipairs(found and found.layers or names) do
-    names[index] = layer.slot.name
-  end
-  return names
+  local found = composite_of(self)
+  return found and composite.names(found) or {}
 end
 
 ---A copy of a slot's definition, with what this entity has changed.
@@ -139,6 +137,13 @@ function Entity:slot_definition(slot_name)
   if layer.own_sprite ~= nil then copy.sprite = layer.own_sprite end
   return copy
 end
+
+carried.add {
+  name = "animation",
+  of = "entity",
+  save = function(entity) return rigs and require("brasa.sprites.carrying").save(fields.slots[entity]) end,
+  restore = function(entity, data) require("brasa.sprites.carrying").restore(fields.slots[entity], data) end,
+}
 
 schedule.add {
   name = "follow_sprites",

@@ -1,5 +1,6 @@
 -- Entities' state machines.
 
+local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local loading = require("brasa.loading")
@@ -24,6 +25,7 @@ local by_entity = {}
 ---The tables of states that have been checked since the last reload.
 local checked, edited = setmetatable({}, { __mode = "k" }), false
 local NO_STATES = {}
+local ENDED_STAGE = { ticks = 0 } ---@type any
 
 local function stop(_, entity)
   local machine = by_entity[entity]
@@ -87,7 +89,7 @@ function Entity:machine()
   local slot = entities.slot_of(self)
   if slot then return (give(slot, self, NO_STATES)) end
   machines = machines or require("brasa.states.machine")
-  local ended = machines.new(self, 0, { ticks = 0 } --[[@as brasa.Stage]], NO_STATES)
+  local ended = machines.new(self, 0, ENDED_STAGE, NO_STATES)
   ended.slot = nil
   return ended
 end
@@ -102,6 +104,15 @@ function Entity:current_state()
   local machine = entities.slot_of(self) and by_entity[self]
   return machine and machine:state()
 end
+
+carried.add {
+  name = "states",
+  of = "entity",
+  save = function(entity) return by_entity[entity] and machines.save(by_entity[entity]) end,
+  restore = function(entity, data)
+    if by_entity[entity] then machines.restore(by_entity[entity], data) end
+  end,
+}
 
 schedule.add {
   name = "follow_states",

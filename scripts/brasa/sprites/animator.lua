@@ -124,8 +124,8 @@ end
 ---Plays an animation of its sheet.
 ---@param self brasa.AnimatorState
 ---@param animation brasa.Animation
----@param frames brasa.Frames What was asked for, by which it is found again after an edit.
----@param prefix string
+---@param frames? brasa.Frames What was asked for, by which it is found again after an edit.
+---@param prefix? string
 ---@param options? brasa.PlayOptions
 ---@param machine? brasa.StateListener Whose state this is. If it was so before, the state was edited and goes on.
 function animators.perform(self, animation, frames, prefix, options, machine)

@@ -79,7 +79,8 @@ end
 ---@param self brasa.Composite
 ---@param everyone boolean Whether those that were told something else do too.
 local function gather(self, everyone)
-  local frames, prefix, layers, running = self.frames, self.prefix, self.layers, nil
+  local frames, prefix, layers = self.frames, self.prefix, self.layers
+  local running ---@type brasa.SlotAnimator?
   if not frames then return end
   for _, layer in ipairs(layers) do
     local is_running = layer.current and layer.current == layer.sheet:find(frames, prefix)
@@ -90,15 +91,17 @@ local function gather(self, everyone)
     local animation = (everyone or layer.following) and layer.sheet and layer.sheet:find(frames, prefix)
     layer.following = animation and true or false
     if animation then
-      local joins = running and animation ~= layer.current
+      local joins = animation ~= layer.current
       animators.perform(layer, animation, frames, prefix, self.options, self.machine)
-      if joins then animators.align(layer, running) end
+      if running and joins then animators.align(layer, running) end
       if not self.leader or #animation.frames > #self.leader.current.frames then self.leader = layer end
     elseif everyone and layer.machine then
       layer.machine = nil
     end
   end
 end
+
+composite.gather = gather
 
 ---Shows a sheet in a slot. If that begins an animation that another slot is playing, it falls into step.
 ---@param self brasa.Composite
@@ -147,6 +150,16 @@ end
 ---@param name string
 ---@return brasa.SlotAnimator
 function composite.layer(self, name) return self.by_name[name] or mistake.unknown("slot", name, self.by_name) or {} end
+
+---@param self brasa.Composite
+---@return string[] names Of its slots, back to front.
+function composite.names(self)
+  local names = {}
+  for index, layer in ipairs(self.layers) do
+    names[index] = layer.slot.name
+  end
+  return names
+end
 
 ---@param self brasa.Composite
 ---@param frames brasa.Frames

@@ -70,12 +70,33 @@ local function read_frame(name, entry, source)
   return frame
 end
 
+---Aseprite's tags count frames in the file's order, which a tool that sorts keys upsets: it puts "hero 10" before
+---"hero 2". Names that differ only in a number that counts from 0 or 1 are therefore ordered by it.
+---@param names string[]
+---@return string[]
+local function in_frame_order(names)
+  local by_number, shared = {}, nil
+  for _, name in ipairs(names) do
+    local suffix, digits, prefix = name:reverse():match("^(%D*)(%d+)(.*)")
+    shared = shared or (digits and prefix .. "/" .. suffix)
+    if not digits or prefix .. "/" .. suffix ~= shared then return names end
+    by_number[tonumber(digits:reverse())] = name
+  end
+  local ordered = {}
+  for place = 1, #names do
+    ordered[place] = by_number[by_number[0] and place - 1 or place]
+    if not ordered[place] then return names end
+  end
+  return ordered
+end
+
 ---Appends the frames of one image, from the hash form or the array form.
 local function read_page(frames, path, page, about)
   local entries, image_name = field(page, "frames", checks.TABLE), field(about, "image", checks.STRING, "")
   local image_path = image_name == "" and path:gsub("%.[^./]*$", "") .. ".png" or beside(path, image_name)
   assets.depend(files.resolve(image_path) or image_path)
   local source, names = images.load(image_path), json.keys(entries)
+  if names then names = in_frame_order(names) end
   for index = 1, #(names or entries) do
     local entry = entries[names and names[index] or index]
     local name = names and names[index] or type(entry) == "table" and entry.filename
@@ -178,8 +199,9 @@ end
 
 local function add_slice(sheet, slice)
   local key = slice.keys[1]
-  local frame = key and key.place <= sheet.count and sheet.frames[key.place]
-  local cut = frame and cuts.crop(frame.cut, key[1], key[2], key[3], key[4])
+  if not key or key.place > sheet.count then return end
+  local frame = sheet.frames[key.place]
+  local cut = cuts.crop(frame.cut, key[1], key[2], key[3], key[4])
   if not cut then return end
   if key.pivot_x then
     cut.pivot_x, cut.pivot_y = key.pivot_x / key[3], key.pivot_y / key[4]

@@ -179,7 +179,11 @@ local function resolve(sprite)
   if type(sprite) == "string" then return resolve_text(sprite) end
   if type(sprite) ~= "table" then mistake.wrong("sprite", "a path, a name, an image or a definition", sprite) end
   if getmetatable(sprite) == Image then return EMPTY end
-  if sprite.slots == nil then return { sheet = library.build_sheet(name_of(sprite), sprite) } end
+  if sprite.slots == nil then
+    return {
+      sheet = library.build_sheet(name_of(sprite), sprite --[[@as table]]),
+    }
+  end
   if composing then mistake.raise("a slot cannot hold a composition") end
   composing = true
   local name = name_of(sprite)
@@ -228,7 +232,7 @@ end
 ---@param sprite? brasa.Sprite
 ---@return brasa.Resolved
 local function resolve_slot(given, sprite)
-  local source, start = sprite or given.group, nil
+  local source, start = sprite or given.group, nil ---@type any, string?
   if not source then return EMPTY end
   local function with_own_animations(sheet)
     if not given.animations or not library.resolve(source).sheet then return sheet end
@@ -243,7 +247,7 @@ local function resolve_slot(given, sprite)
       source, start = given.group, sprite
     end
   end
-  local sheet = with_own_animations(library.sheet(source))
+  local sheet = with_own_animations(library.sheet(source)) --[[@as brasa.Sheet]]
   start = start or library.resolve(source).start
   if start then sheet:get(start, "") end
   return { sheet = sheet, start = start }

@@ -67,7 +67,7 @@ function ranges.expand(frames, bare_prefix, real)
   local names, items = {}, type(frames) == "table" and frames or { frames }
   if items[1] == nil then mistake.wrong("frames", "a name, a range or a list of them that is not empty", frames) end
   for _, item in ipairs(items) do
-    local text = type(item) == "number" and tostring(item) or item
+    local text = type(item) == "number" and tostring(item) or item --[[@as any]]
     if type(text) ~= "string" or text == "" or #text > LONGEST_TEXT then
       mistake.wrong("frame", ("a name or a range of 1 to %d bytes"):format(LONGEST_TEXT), item)
     end

@@ -238,6 +238,42 @@ function machines.update(self, dt)
   end
 end
 
+---@param self brasa.MachineState
+---@return brasa.Animator? animator The one that plays its state.
+local function animator_of(self)
+  local leader = rigs and self.slot and rigs.leader(self.slot)
+  return leader and leader.machine == self and leader or nil
+end
+
+---The machine as plain data, for a scene that carries on.
+---@param self brasa.MachineState
+---@return table
+function machines.save(self)
+  local ticks, animated = self.stage.ticks - self.entered, animator_of(self) ~= nil
+  return {
+    name = self.name,
+    previous = self.previous_name,
+    ticks = ticks,
+    completed = self.completed,
+    animated = animated,
+  }
+end
+
+---Puts the machine back in a saved state, if it still has that, with no callback. Its owner's animation is back already.
+---@param self brasa.MachineState
+---@param data any
+function machines.restore(self, data)
+  if type(data) ~= "table" or not find(self, data.name) or not checks.OFFSET.accepts(data.ticks) then return end
+  self.name, self.current, self.previous_name = data.name, find(self, data.name), data.previous
+  self.entered, self.completed, self.serial = self.stage.ticks - data.ticks, data.completed == true, self.serial + 1
+  local carrying, slot = require("brasa.sprites.carrying"), assert(self.slot)
+  if data.animated or self.current.frames == nil then
+    local places = carrying.save(slot)
+    animate(self, true)
+    if self.current.frames ~= nil then carrying.restore(slot, places, true) end
+  end
+end
+
 ---@param self any
 ---@return brasa.MachineState
 local function state_of(self)
@@ -303,13 +339,6 @@ function Machine:state_names() return (names_of(state_of(self))) end
 function Machine:time()
   local state = started(self)
   return (state.stage.ticks - state.entered) / timing.rate
-end
-
----@param self brasa.MachineState
----@return brasa.Animator?
-local function animator_of(self)
-  local leader = rigs and self.slot and rigs.leader(self.slot)
-  return leader and leader.machine == self and leader or nil
 end
 
 ---The place of the current frame in the state's animation, from 1, or `nil` if it has none.
