@@ -123,7 +123,7 @@ static bool rests(space *in, journey *trip, const body *floor) {
   double gravity = gravity_on(in, self);
   if (!self->floor.serial || gravity == 0 || motion->vx != 0 || motion->vy != gravity * in->dt || self->embedded)
     return false;
-  if (!floor) return find_floor(in, trip, 0);
+  if (!floor || floor->slope) return find_floor(in, trip, 0);
   if (!stands_on(self->shape, floor->shape, down_for(in, self))) return false;
   motion->vy = 0;
   self->sides |= underside_of(in, self);

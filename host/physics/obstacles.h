@@ -18,9 +18,17 @@ typedef void obstacle_visitor(const obstacle *found, void *context);
 // Visits each body and piece of the sorts in `sorts` that touches an area or nearly does, other than the slot `except`.
 void obstacles_visit(space *in, area bounds, int sorts, int32_t except, obstacle_visitor *visit, void *context);
 
+// A body's outline if it were at `shape`.
+static inline tile_piece body_piece(const body *self, box shape) {
+  tile_piece piece = box_piece(shape);
+  if (self->slope > 0) piece.top_left = piece.bottom_left;
+  if (self->slope < 0) piece.top_right = piece.bottom_right;
+  return piece;
+}
+
 static inline obstacle obstacle_of(int32_t slot) {
   const body *self = &bodies[slot];
-  return (obstacle){box_piece(self->shape), identity_of(slot), 0, !self->trigger, self->one_way};
+  return (obstacle){body_piece(self, self->shape), identity_of(slot), 0, !self->trigger, self->one_way};
 }
 
 // The obstacle's body, if it is a dynamic one.

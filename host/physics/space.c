@@ -35,7 +35,7 @@ static void free_space(int32_t index) {
   array_free(in->overlap_table);
   array_free(in->spare_numbers);
   array_free(in->platforms);
-  array_free(in->pushed);
+  array_free(in->ahead);
   array_free(in->corners);
   free(in);
   spaces.items[index] = NULL;
@@ -95,7 +95,7 @@ static brasa_status add_body(space *in, int32_t slot) {
 }
 
 brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, double h, brasa_body_type kind,
-                                    bool trigger, bool one_way, double bounce, double gravity_scale, double nudge,
+                                    bool trigger, bool one_way, double bounce, double gravity_scale, double nudge, int32_t slope,
                                     int32_t group, int32_t mask) {
   if (!entities_has_slot(slot)) return fail("there is no entity in slot %d", slot);
   space *in = find_or_make(world);
@@ -112,6 +112,7 @@ brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, d
   self->bounce = clamp(bounce, 0, 1);
   self->gravity_scale = gravity_scale;
   self->nudge = clamp(nudge, 0, BRASA_BODY_SIZE_LIMIT);
+  self->slope = (int8_t)clamp(slope, -1, 1);
   self->group = group;
   self->mask = mask;
   if (space_follow_entity(in, slot)) return BRASA_OK;

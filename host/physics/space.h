@@ -28,6 +28,7 @@ typedef struct {
   bool embedded; // it may overlap a solid that cannot move
   bool resized, one_way, dropping;
   bool on_slope;
+  int8_t slope;
   identity floor;      // what it stands on, in the direction of its gravity
   int32_t last_met;    // the slot that it last reported in this step
   int32_t dropped;     // the slot of the one-way body that it is falling through
@@ -54,6 +55,11 @@ typedef struct {
   int32_t previous;
 } corner;
 
+typedef struct {
+  int32_t slot;
+  double time;
+} encounter;
+
 // A trigger's overlap.
 typedef struct {
   member first;
@@ -77,7 +83,8 @@ typedef struct {
 
   // For the length of a step.
   double dt, gravity;
-  ARRAY(int32_t) platforms, pushed;
+  ARRAY(int32_t) platforms;
+  ARRAY(encounter) ahead; // of the platform that is moving
   ARRAY(corner) corners;
   int32_t depth, effort; // how many moves are under way, and how many more pushes the outermost may cause
   bool failed;

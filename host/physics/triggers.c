@@ -106,9 +106,13 @@ static void try_body(space *in, int32_t slot, const obstacle *found) {
   const body *self = &bodies[slot], *other = &bodies[found->who.slot];
   if (!masks_agree(self, other) || (self->type == BRASA_BODY_TYPE_STATIC && other->type == BRASA_BODY_TYPE_STATIC))
     return;
-  // A trigger's path is straight, so the other's is followed.
+  // A trigger's path is straight, so the other's is followed, unless that one stands still and may be a ramp.
   const body *straight = self->trigger ? self : other, *bent = self->trigger ? other : self;
-  tile_piece piece = box_piece(straight->shape);
+  if (bent->type == BRASA_BODY_TYPE_STATIC) {
+    bent = straight;
+    straight = self->trigger ? other : self;
+  }
+  tile_piece piece = body_piece(straight, straight->shape);
   bool lasts = overlaps_piece(bent->shape, &piece, SKIN);
   double time = first_overlap(in, bent, &piece, straight->shape.x - straight->start_x,
                               straight->shape.y - straight->start_y, SKIN);

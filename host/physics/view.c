@@ -27,7 +27,7 @@ static void draw_obstacle(const obstacle *found, void *context) {
     box drawn = bodies[found->who.slot].shape;
     double angle;
     brasa_entities_drawn_at(found->who.slot, state->lag, &drawn.x, &drawn.y, &angle);
-    piece = box_piece(drawn);
+    piece = body_piece(&bodies[found->who.slot], drawn);
   }
   double points[] = {piece.left,  piece.top_left,     piece.right, piece.top_right,
                      piece.right, piece.bottom_right, piece.left,  piece.bottom_left};

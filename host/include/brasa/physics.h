@@ -38,10 +38,10 @@ typedef struct {
 } brasa_contact;
 
 /// Gives an entity a body, or changes the one that it has. Two bodies meet if each has the other's `group` in its
-/// `mask`.
+/// `mask`. A static solid is a ramp up to its right if `slope` is 1, and to its left if it is -1.
 BRASA_API brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, double h, brasa_body_type kind,
                                               bool trigger, bool one_way, double bounce, double gravity_scale,
-                                              double nudge, int32_t group, int32_t mask);
+                                              double nudge, int32_t slope, int32_t group, int32_t mask);
 
 /// Takes away an entity's body, if it has one.
 BRASA_API void brasa_physics_remove_body(int32_t slot);

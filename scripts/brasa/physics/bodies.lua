@@ -54,6 +54,7 @@ local function apply(slot, entity, read)
       values.bounce,
       values.gravity_scale,
       values.nudge,
+      read.slope,
       read.group,
       read.mask
     )

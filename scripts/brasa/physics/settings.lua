@@ -14,6 +14,7 @@ local types = require("brasa.host.types")
 ---@field bounce? number The share of its speed that it keeps in a rebound, from 0 (it slides) to 1.
 ---@field gravity_scale? number Multiplies the scene's gravity; 1 by default, and 0 for a trigger.
 ---@field nudge? number It slips round corners, and up steps, that it clips by up to this many pixels.
+---@field slope? "left"|"right" Makes a static solid a ramp that is highest on this side.
 ---@field group? string Its collision group; "default" by default.
 ---@field mask? string|string[] The only groups that it meets. Tiles are the group "tile".
 ---@field ignore? string|string[] Groups that it does not meet.
@@ -21,6 +22,7 @@ local types = require("brasa.host.types")
 ---@class brasa.BodySettings
 ---@field given table A copy of what the game wrote.
 ---@field values brasa.Body With the defaults.
+---@field slope integer
 ---@field group integer
 ---@field mask integer
 ---@field stale? boolean Whether it must be read again in any case.
@@ -28,12 +30,13 @@ local types = require("brasa.host.types")
 ---@class brasa.physics.settings
 local settings = {}
 
-local NAMES = { "w", "h", "type", "trigger", "one_way", "bounce", "gravity_scale", "nudge", "group", "mask", "ignore" }
+local NAMES = { "w", "h", "type", "trigger", "one_way", "bounce", "gravity_scale", "nudge", "slope", "group", "mask", "ignore" }
 local KNOWN, TYPES, NONE = {}, types.enums.BodyType, {}
 for _, name in ipairs(NAMES) do
   KNOWN[name] = ("body field '%s'"):format(name)
 end
 
+local SLOPES = { left = -1, right = 1 }
 local SMALLEST, LARGEST = 0.001, types.BODY_SIZE_LIMIT
 
 local function check_range(values, name, lowest, highest)
@@ -81,11 +84,15 @@ function settings.read(base, overrides)
   if not TYPES.values[values.type] then mistake.unknown("body type", values.type, TYPES.names) end
   mistake.expect(KNOWN.trigger, "boolean", values.trigger)
   mistake.expect(KNOWN.one_way, "boolean", values.one_way)
+  local slope = values.slope and (SLOPES[values.slope] or mistake.unknown("slope", values.slope, SLOPES)) or 0
+  if slope ~= 0 and (values.type ~= "static" or values.trigger) then
+    mistake.raise("only a static body that is not a trigger can have a slope")
+  end
   local group = groups.bit(KNOWN.group, values.group)
   local mask = values.mask and groups.mask(KNOWN.mask, values.mask) or groups.ALL
   if values.ignore then mask = bit.band(mask, bit.bnot(groups.mask(KNOWN.ignore, values.ignore))) end
   values.mask, values.ignore = copy(values.mask), copy(values.ignore)
-  return { given = given, values = values, group = group, mask = mask }
+  return { given = given, values = values, slope = slope, group = group, mask = mask }
 end
 
 local function same_list(first, second)
