@@ -5,10 +5,8 @@
 #include <xmmintrin.h>
 #endif
 
-typedef float floats __attribute__((vector_size(16)));
 typedef int32_t integers __attribute__((vector_size(16)));
 
-// Rounding to float keeps the order of numbers, so boxes that touch still do.
 typedef struct {
   floats left, top, right, bottom;
   integers except;
@@ -17,31 +15,32 @@ typedef struct {
 // A level with no more boxes than this has a single bucket.
 enum { FEW = 16 };
 
-// The offset makes truncation round down.
-static inline int64_t cell_of(const broad_level *level, double position) {
-  return (int64_t)(position * level->scale + 0x1p36);
+// Truncation makes the cells around 0 twice as wide, which does no harm.
+static inline integers cells_of(const broad_level *level, floats edges) {
+  return __builtin_convertvector(edges * level->scale, integers);
 }
 
-static inline int32_t bucket_of(const broad_level *level, int64_t column, int64_t row) {
-  return (int32_t)((column + row * level->stride) & (level->buckets - 1));
+static inline int32_t bucket_of(const broad_level *level, int32_t column, int32_t row) {
+  return (int32_t)(((uint32_t)column + (uint32_t)row * (uint32_t)level->stride) & (uint32_t)(level->buckets - 1));
 }
 
-static inline int32_t bucket_for(const broad_level *level, area bounds) {
-  return bucket_of(level, cell_of(level, bounds.left), cell_of(level, bounds.top));
+static inline int32_t bucket_for(const broad_level *level, floats edges) {
+  integers cells = cells_of(level, edges);
+  return bucket_of(level, cells[0], cells[1]);
 }
 
-static inline void write_lane(broad_block *block, int lane, area bounds) {
-  block->left[lane] = (float)bounds.left;
-  block->top[lane] = (float)bounds.top;
-  block->right[lane] = (float)bounds.right;
-  block->bottom[lane] = (float)bounds.bottom;
+static inline void write_lane(broad_block *block, int lane, floats edges) {
+  block->left[lane] = edges[0];
+  block->top[lane] = edges[1];
+  block->right[lane] = edges[2];
+  block->bottom[lane] = edges[3];
 }
 
 static broad_block empty_block(void) { return (broad_block){.left = {INFINITY, INFINITY, INFINITY, INFINITY}}; }
 
 // Takes a lane in a bucket's first two blocks, or in a new second block, so that a crowded cell is not searched. The
 // level must have room for one more block.
-static void insert(broad_level *level, broad_place *place, int32_t id, int32_t bucket, area bounds) {
+static void insert(broad_level *level, broad_place *place, int32_t id, int32_t bucket, floats edges) {
   broad_block *blocks = level->blocks.items;
   int32_t index = bucket, lane = 0;
   for (int tried = 0; blocks[index].ids[lane];) {
@@ -56,7 +55,7 @@ static void insert(broad_level *level, broad_place *place, int32_t id, int32_t b
     blocks[bucket].next = index;
   }
   blocks[index].ids[lane] = id;
-  write_lane(&blocks[index], lane, bounds);
+  write_lane(&blocks[index], lane, edges);
   *place = (broad_place){bucket, index, (uint8_t)lane, place->level, true};
 }
 
@@ -72,7 +71,7 @@ static void extract(broad_level *level, const broad_place *place) {
   level->spare = place->block;
 }
 
-// Gives a level more buckets. The cell of a listed box is worked out from its rounded corner, here and everywhere.
+// Gives a level more buckets.
 static brasa_status grow(broad_phase *broad, broad_level *level, int32_t buckets) {
   broad_level old = *level;
   level->blocks.items = NULL;
@@ -88,28 +87,26 @@ static brasa_status grow(broad_phase *broad, broad_level *level, int32_t buckets
   for (int32_t i = 0; i < old.blocks.count * BROAD_LANES; i++) {
     const broad_block *block = &old.blocks.items[i / BROAD_LANES];
     int32_t lane = i % BROAD_LANES, id = block->ids[lane];
-    area bounds = {block->left[lane], block->top[lane], block->right[lane], block->bottom[lane]};
-    if (id) insert(level, &broad->places.items[id], id, bucket_for(level, bounds), bounds);
+    floats edges = {block->left[lane], block->top[lane], block->right[lane], block->bottom[lane]};
+    if (id) insert(level, &broad->places.items[id], id, bucket_for(level, edges), edges);
   }
   array_free(old.blocks);
   return BRASA_OK;
 }
 
-static inline area rounded(area bounds) {
-  return (area){(float)bounds.left, (float)bounds.top, (float)bounds.right, (float)bounds.bottom};
-}
-
-brasa_status broad_move(broad_phase *broad, int32_t id, area bounds) {
-  broad_place *place = &broad->places.items[id];
-  broad_level *level = &broad->levels[place->level];
-  int32_t bucket = bucket_for(level, rounded(bounds));
-  if (bucket == place->bucket) {
-    write_lane(&level->blocks.items[place->block], place->lane, bounds);
-    return BRASA_OK;
-  }
+static __attribute__((noinline)) brasa_status change_bucket(broad_level *level, broad_place *place, int32_t id,
+                                                            floats edges) {
   if (!array_reserve(level->blocks, level->blocks.count + 1)) return 0;
   extract(level, place);
-  insert(level, place, id, bucket, bounds);
+  insert(level, place, id, bucket_for(level, edges), edges);
+  return BRASA_OK;
+}
+
+brasa_status broad_move(broad_phase *broad, int32_t id, floats edges) {
+  broad_place *place = &broad->places.items[id];
+  broad_level *level = &broad->levels[place->level];
+  if (bucket_for(level, edges) != place->bucket) return change_bucket(level, place, id, edges);
+  write_lane(&level->blocks.items[place->block], place->lane, edges);
   return BRASA_OK;
 }
 
@@ -121,10 +118,11 @@ brasa_status broad_set(broad_phase *broad, int32_t id, area bounds) {
   for (; number < BROAD_LEVELS - 1 && greater(width, height) * 2 > cell + SKIN; number++) cell *= 4;
   broad_level *level = &broad->levels[number];
   broad_place *place = &broad->places.items[id];
-  level->scale = 1 / cell;
-  level->width = greater(level->width, width);
-  level->height = greater(level->height, height);
-  if (place->listed && place->level == number) return broad_move(broad, id, bounds);
+  floats edges = broad_edges(bounds);
+  level->scale = (float)(1 / cell);
+  level->width = (float)greater(level->width, width);
+  level->height = (float)greater(level->height, height);
+  if (place->listed && place->level == number) return broad_move(broad, id, edges);
 
   if (level->buckets == 0 && !grow(broad, level, 1)) return 0;
   if (level->count >= FEW && level->count >= level->buckets &&
@@ -133,7 +131,7 @@ brasa_status broad_set(broad_phase *broad, int32_t id, area bounds) {
   if (!array_reserve(level->blocks, level->blocks.count + 1)) return 0;
   broad_remove(broad, id);
   place->level = number;
-  insert(level, place, id, bucket_for(level, rounded(bounds)), bounds);
+  insert(level, place, id, bucket_for(level, edges), edges);
   level->count++;
   broad->count++;
   broad->used_levels |= 1U << number;
@@ -171,7 +169,7 @@ static inline int32_t *search_block(const broad_block *block, const probe *wante
   return found;
 }
 
-static inline int32_t *search_cell(const broad_level *level, int64_t column, int64_t row, const probe *wanted,
+static inline int32_t *search_cell(const broad_level *level, int32_t column, int32_t row, const probe *wanted,
                                    int32_t *found) {
   int32_t index = bucket_of(level, column, row);
   do {
@@ -181,12 +179,13 @@ static inline int32_t *search_cell(const broad_level *level, int64_t column, int
   return found;
 }
 
-static inline int32_t *search_level(const broad_level *level, area bounds, const probe *wanted, int32_t *found) {
+static inline int32_t *search_level(const broad_level *level, floats edges, const probe *wanted, int32_t *found) {
   if (level->buckets > 1) {
-    int64_t column = cell_of(level, (float)(bounds.left - level->width - SKIN));
-    int64_t row = cell_of(level, (float)(bounds.top - level->height - SKIN));
-    int64_t columns = cell_of(level, (float)bounds.right) - column + 1;
-    int64_t rows = cell_of(level, (float)bounds.bottom) - row + 1;
+    // The corners of the boxes that reach into the area lie this far before it, allowing for rounding.
+    floats magnitude = (floats)((integers)edges & INT32_MAX), largest = {level->width, level->height, 0, 0};
+    integers cells = cells_of(level, edges - (largest * 1.0001F + magnitude * (floats){0x1p-21F, 0x1p-21F, 0, 0}));
+    int32_t column = cells[0], row = cells[1];
+    int64_t columns = (int64_t)cells[2] - column + 1, rows = (int64_t)cells[3] - row + 1;
     // Looking at a cell too many is cheaper than a loop whose length the processor cannot guess.
     if (columns <= 2 && rows <= 2) {
       found = search_cell(level, column, row, wanted, found);
@@ -196,8 +195,8 @@ static inline int32_t *search_level(const broad_level *level, area bounds, const
     }
     // Otherwise two of the cells could share a bucket.
     if (columns <= level->stride && rows * level->stride <= level->buckets) {
-      for (int64_t y = 0; y < rows; y++)
-        for (int64_t x = 0; x < columns; x++) found = search_cell(level, column + x, row + y, wanted, found);
+      for (int32_t y = 0; y < rows; y++)
+        for (int32_t x = 0; x < columns; x++) found = search_cell(level, column + x, row + y, wanted, found);
       return found;
     }
   }
@@ -205,21 +204,14 @@ static inline int32_t *search_level(const broad_level *level, area bounds, const
   return found;
 }
 
-static inline floats spread(double value) {
-  float lane = (float)value;
-  return (floats){lane, lane, lane, lane};
-}
+static inline floats spread(float lane) { return (floats){lane, lane, lane, lane}; }
 
-int32_t broad_find(broad_phase *broad, area bounds, int32_t except) {
+int32_t broad_find(broad_phase *broad, floats edges, int32_t except) {
   if (!broad->used_levels) return broad->found.count = 0;
-  probe wanted = {spread(bounds.left),
-                  spread(bounds.top),
-                  spread(bounds.right),
-                  spread(bounds.bottom),
-                  {except, except, except, except}};
+  probe wanted = {spread(edges[0]), spread(edges[1]), spread(edges[2]), spread(edges[3]), {except, except, except, except}};
   int32_t *found = broad->found.items;
   for (uint32_t left = broad->used_levels; left; left &= left - 1)
-    found = search_level(&broad->levels[__builtin_ctz(left)], bounds, &wanted, found);
+    found = search_level(&broad->levels[__builtin_ctz(left)], edges, &wanted, found);
   return broad->found.count = (int32_t)(found - broad->found.items);
 }
 

@@ -8,6 +8,14 @@
 
 enum { BROAD_LEVELS = 16, BROAD_LANES = 4 };
 
+typedef float floats __attribute__((vector_size(16)));
+
+// An area's left, top, right and bottom, in one register. Rounding keeps the order of numbers, so boxes that touch
+// still do. The area must lie within a few times BRASA_BODY_PLACE_LIMIT.
+static inline floats broad_edges(area bounds) {
+  return (floats){(float)bounds.left, (float)bounds.top, (float)bounds.right, (float)bounds.bottom};
+}
+
 typedef struct {
   float left[BROAD_LANES], top[BROAD_LANES], right[BROAD_LANES], bottom[BROAD_LANES];
   int32_t ids[BROAD_LANES]; // 0 in an unused lane
@@ -21,8 +29,8 @@ typedef struct {
   int32_t stride;            // how many buckets lie between a cell and the one below it
   int32_t spare;             // the first of a chain of unused blocks, or 0
   int32_t count;
-  double scale;         // cells in a pixel
-  double width, height; // of the largest boxes
+  float scale;         // cells in a pixel
+  float width, height; // of the largest boxes
 } broad_level;
 
 typedef struct {
@@ -40,16 +48,15 @@ typedef struct {
   int32_t count;
 } broad_phase;
 
-// Lists a box under an id above 0, in place of any that it had. Every area that is passed here or below must lie within
-// a few times BRASA_BODY_PLACE_LIMIT.
+// Lists a box under an id above 0, in place of any that it had.
 brasa_status broad_set(broad_phase *broad, int32_t id, area bounds);
 
 // The same, but quicker, for a listed box whose size has not changed.
-brasa_status broad_move(broad_phase *broad, int32_t id, area bounds);
+brasa_status broad_move(broad_phase *broad, int32_t id, floats edges);
 
 void broad_remove(broad_phase *broad, int32_t id);
 
 // Fills `found` with the ids, other than `except`, of the boxes that touch an area or very nearly do. Gives its count.
-int32_t broad_find(broad_phase *broad, area bounds, int32_t except);
+int32_t broad_find(broad_phase *broad, floats edges, int32_t except);
 
 void broad_free(broad_phase *broad);

@@ -30,7 +30,7 @@ static embedding examine(space *in, journey *trip) {
   body *self = &bodies[trip->slot];
   embedding state = {.trip = trip};
   self->embedded = false;
-  obstacles_visit(in, swept_area(self->shape, 0, 0), SOLID_BODIES | TILES, trip->slot, weigh_overlap, &state);
+  obstacles_visit(in, box_area(self->shape), SOLID_BODIES | TILES, trip->slot, weigh_overlap, &state);
   return state;
 }
 
@@ -63,15 +63,6 @@ static void work_free(space *in, journey *trip, double *dx, double *dy) {
   double spent = copysign(shift(in, trip, out.nx, out.ny, lesser(out.depth, fabs(along))), along);
   *dx += spent * out.ny;
   *dy -= spent * out.nx;
-}
-
-static bool stands_on(box rider, box floor, double down) {
-  return fabs((floor.y - rider.y) * down - rider.half_height - floor.half_height) <= SKIN &&
-         fabs(floor.x - rider.x) < rider.half_width + floor.half_width - SKIN;
-}
-
-static box at_start(const body *self) {
-  return (box){self->start_x, self->start_y, self->shape.half_width, self->shape.half_height};
 }
 
 // The body that this one stands on, after it has had its turn.
@@ -166,7 +157,7 @@ void move_dynamic(space *in, int32_t slot) {
     return;
   }
   if (free && in->grids.count == 0 && !self->dropped && !self->sides &&
-      !broad_find(&in->solids, swept_area(self->shape, dx, dy), slot))
+      !broad_find(&in->solids, broad_edges(swept_area(self->shape, dx, dy)), slot))
     space_place(in, slot, self->shape.x + dx, self->shape.y + dy);
   else
     move_among_others(in, slot);

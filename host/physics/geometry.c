@@ -2,6 +2,8 @@
 
 #include "core/numbers.h"
 
+enum { UPRIGHT_FACES = 4, FACE_LIMIT = 6 };
+
 // A side of the piece, and how far outside it the box is.
 typedef struct {
   double nx, ny, gap;
@@ -15,13 +17,13 @@ static face sloped_face(box from, double left, double y, double width, double fa
 }
 
 // Top and bottom come first and so win ties: a corner that meets a corner lands on it.
-static inline int list_faces(box from, const tile_piece *piece, face faces[6]) {
-  area outer = piece_area(piece), inner = swept_area(from, 0, 0);
+static inline int list_faces(box from, const tile_piece *piece, face faces[FACE_LIMIT]) {
+  area outer = piece_area(piece), inner = box_area(from);
   faces[0] = (face){0, -1, outer.top - inner.bottom};
   faces[1] = (face){0, 1, inner.top - outer.bottom};
   faces[2] = (face){-1, 0, outer.left - inner.right};
   faces[3] = (face){1, 0, inner.left - outer.right};
-  int count = 4;
+  int count = UPRIGHT_FACES;
   double width = piece->right - piece->left;
   if (piece->top_left != piece->top_right)
     faces[count++] = sloped_face(from, piece->left, piece->top_left, width, piece->top_right - piece->top_left, -1);
@@ -32,7 +34,7 @@ static inline int list_faces(box from, const tile_piece *piece, face faces[6]) {
 }
 
 outcome sweep_piece(box from, double dx, double dy, const tile_piece *piece, double skin, impact *found) {
-  face faces[6];
+  face faces[FACE_LIMIT];
   int count = list_faces(from, piece, faces), entered = -1, nearest = 0;
   // Movement along a slope is only parallel to it within rounding.
   double parallel = 1e-12 * (fabs(dx) + fabs(dy)), leaves = INFINITY;
@@ -58,6 +60,11 @@ outcome sweep_piece(box from, double dx, double dy, const tile_piece *piece, dou
     return STARTS_INSIDE;
   }
   if (best.order > leaves) return MISSES;
+  // At the foot of a ramp, its side has no height.
+  for (int i = UPRIGHT_FACES; i < count && faces[entered].ny == 0; i++) {
+    double closing = -(dx * faces[i].nx + dy * faces[i].ny);
+    if (faces[i].gap - closing * best.time >= -skin) entered = i;
+  }
   best.nx = faces[entered].nx;
   best.ny = faces[entered].ny;
   *found = best;

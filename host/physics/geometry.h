@@ -34,8 +34,14 @@ static inline double greater(double a, double b) { return a > b ? a : b; }
 
 // What a box covers on its way.
 static inline area swept_area(box from, double dx, double dy) {
-  return (area){from.x - from.half_width + lesser(dx, 0), from.y - from.half_height + lesser(dy, 0),
-                from.x + from.half_width + greater(dx, 0), from.y + from.half_height + greater(dy, 0)};
+  double x = from.x + dx, y = from.y + dy;
+  return (area){lesser(from.x, x) - from.half_width, lesser(from.y, y) - from.half_height,
+                greater(from.x, x) + from.half_width, greater(from.y, y) + from.half_height};
+}
+
+static inline area box_area(box shape) {
+  return (area){shape.x - shape.half_width, shape.y - shape.half_height, shape.x + shape.half_width,
+                shape.y + shape.half_height};
 }
 
 static inline area area_grown(area bounds, double margin) {
@@ -56,7 +62,7 @@ static inline area piece_area(const tile_piece *piece) {
 }
 
 static inline tile_piece box_piece(box shape) {
-  area edges = swept_area(shape, 0, 0);
+  area edges = box_area(shape);
   return (tile_piece){edges.left, edges.right, edges.top, edges.top, edges.bottom, edges.bottom};
 }
 

@@ -78,7 +78,7 @@ static void visit_grid(attachment *attached, area bounds, obstacle_visitor *visi
   tile_search search = {attached, bounds, visit, context};
   const tile_grid *grid = attached->grid;
   visit_cells(&search);
-  for (int32_t i = 0, count = broad_find(&attached->loose, bounds, 0); i < count; i++) {
+  for (int32_t i = 0, count = broad_find(&attached->loose, broad_edges(bounds), 0); i < count; i++) {
     int32_t id = attached->loose.found.items[i];
     if (id > grid->loose.count) continue;
     const tile_loose *loose = &grid->loose.items[id - 1];
@@ -88,7 +88,7 @@ static void visit_grid(attachment *attached, area bounds, obstacle_visitor *visi
 }
 
 static void visit_bodies(broad_phase *broad, area bounds, int32_t except, obstacle_visitor *visit, void *context) {
-  for (int32_t i = 0, count = broad_find(broad, bounds, except); i < count; i++) {
+  for (int32_t i = 0, count = broad_find(broad, broad_edges(bounds), except); i < count; i++) {
     obstacle found = obstacle_of(broad->found.items[i]);
     visit(&found, context);
   }
@@ -119,7 +119,7 @@ static double breadth(const sweep *movement, const obstacle *found, const impact
   box there = movement->from;
   there.x += movement->dx * at->time;
   there.y += movement->dy * at->time;
-  area a = swept_area(there, 0, 0), b = piece_area(&found->piece);
+  area a = box_area(there), b = piece_area(&found->piece);
   return at->ny != 0 ? lesser(a.right, b.right) - greater(a.left, b.left)
                      : lesser(a.bottom, b.bottom) - greater(a.top, b.top);
 }

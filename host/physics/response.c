@@ -74,7 +74,7 @@ static void report(space *in, int32_t slot, const obstacle *found, double nx, do
     if (self->last_met == other || bodies[other].last_met == slot) return;
     self->last_met = other;
   }
-  area mine = swept_area(self->shape, 0, 0), theirs = piece_area(&found->piece);
+  area mine = box_area(self->shape), theirs = piece_area(&found->piece);
   brasa_contact contact = obstacle_contact(found);
   contact.event = BRASA_CONTACT_COLLISION;
   contact.slot = slot;

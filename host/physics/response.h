@@ -24,5 +24,14 @@ static inline bool is_floor_for(const space *in, const body *self, double nx, do
   return !is_wall(nx, ny) && ny * down_for(in, self) < 0;
 }
 
+static inline bool stands_on(box rider, box floor, double down) {
+  return fabs((floor.y - rider.y) * down - rider.half_height - floor.half_height) <= SKIN &&
+         fabs(floor.x - rider.x) < rider.half_width + floor.half_width - SKIN;
+}
+
+static inline box at_start(const body *self) {
+  return (box){self->start_x, self->start_y, self->shape.half_width, self->shape.half_height};
+}
+
 // The dynamic body in `slot` has met an obstacle whose normal is `nx, ny`. Gives whether it bounced.
 bool respond(space *in, int32_t slot, const obstacle *found, double nx, double ny);

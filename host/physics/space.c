@@ -80,7 +80,7 @@ brasa_status space_follow_entity(space *in, int32_t slot) {
   self->shape.x = clamp(motions[slot].x, -BRASA_BODY_PLACE_LIMIT, BRASA_BODY_PLACE_LIMIT);
   self->shape.y = clamp(motions[slot].y, -BRASA_BODY_PLACE_LIMIT, BRASA_BODY_PLACE_LIMIT);
   self->edited = self->embedded = true;
-  return broad_set(phase_of(in, self), slot, swept_area(self->shape, 0, 0));
+  return broad_set(phase_of(in, self), slot, box_area(self->shape));
 }
 
 static brasa_status add_body(space *in, int32_t slot) {

@@ -116,5 +116,5 @@ static inline void space_place(space *in, int32_t slot, double x, double y) {
   body *self = &bodies[slot];
   motions[slot].x = self->shape.x = x;
   motions[slot].y = self->shape.y = y;
-  if (!broad_move(&in->solids, slot, swept_area(self->shape, 0, 0))) in->failed = true;
+  if (!broad_move(&in->solids, slot, broad_edges(box_area(self->shape)))) in->failed = true;
 }

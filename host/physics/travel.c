@@ -73,12 +73,14 @@ static bool clear_way(space *in, const journey *trip, const sweep *way, int32_t 
   if (!other || in->depth >= TRAVEL_DEPTH_LIMIT) return false;
   int32_t slot = way->first.who.slot;
   double nx = way->at.nx, ny = way->at.ny;
-  bool rides = other->floor.serial == bodies[trip->slot].serial && gravity_on(in, other) * ny > 0;
+  bool rides = other->floor.serial == bodies[trip->slot].serial && gravity_on(in, other) * ny > 0 &&
+               stands_on(at_start(other), at_start(&bodies[trip->slot]), down_for(in, other));
   if (rides || trip->cause == PUSHED) {
     if (slot == *last_pushed || in->effort-- <= 0) return false;
     *last_pushed = slot;
     double rest = 1 - way->at.time;
-    travel(in, &(journey){.slot = slot, .cause = PUSHED}, way->dx * rest * fabs(nx), way->dy * rest * fabs(ny));
+    journey passed_on = {.slot = slot, .cause = trip->cause == PUSHED ? PUSHED : CARRIED};
+    travel(in, &passed_on, way->dx * rest * fabs(nx), way->dy * rest * fabs(ny));
     return true;
   }
   if (!trip->give_turn || other->progress != WAITING || motions[slot].vx * nx + motions[slot].vy * ny > 0) return false;
@@ -91,7 +93,7 @@ static bool nudge(space *in, journey *trip, const sweep *way, const course *rest
   body *self = &bodies[trip->slot];
   double nx = way->at.nx, ny = way->at.ny, gravity = gravity_on(in, self);
   if (self->nudge == 0 || trip->cause != BY_ITSELF || (nx != 0 && ny != 0) || gravity * ny < 0) return false;
-  area mine = swept_area(self->shape, 0, 0), theirs = piece_area(&way->first.piece);
+  area mine = box_area(self->shape), theirs = piece_area(&way->first.piece);
   double back = nx != 0 ? theirs.top - mine.bottom : theirs.left - mine.right;
   double forth = nx != 0 ? theirs.bottom - mine.top : theirs.right - mine.left;
   double shift = -back <= forth ? back : forth, heading = nx != 0 ? rest->want_y : rest->want_x;
@@ -125,7 +127,7 @@ static void deflect(const space *in, const body *self, const sweep *way, course 
     rest->try_y = rest->want_y;
     if (rest->want_x * nx + rest->want_y * ny >= 0) return;
     rest->try_y = -rest->want_x * nx / ny;
-    area mine = swept_area(self->shape, 0, 0), theirs = piece_area(&way->first.piece);
+    area mine = box_area(self->shape), theirs = piece_area(&way->first.piece);
     double to_crest = ny < 0 ? mine.bottom - theirs.top : theirs.bottom - mine.top;
     rest->share = clamp(to_crest / fabs(rest->try_y), 0, 1);
   }

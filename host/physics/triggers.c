@@ -139,10 +139,10 @@ static void try_obstacle(const obstacle *found, void *context) {
 }
 
 static area path_area(const space *in, const body *self) {
-  area bounds = swept_area(self->shape, 0, 0);
+  area bounds = box_area(self->shape);
   for (corner to = path_end(self); to.previous >= 0;) {
     to = corner_before(in, self, to);
-    bounds = area_around(bounds, swept_area((box){to.x, to.y, self->shape.half_width, self->shape.half_height}, 0, 0));
+    bounds = area_around(bounds, box_area((box){to.x, to.y, self->shape.half_width, self->shape.half_height}));
   }
   return bounds;
 }

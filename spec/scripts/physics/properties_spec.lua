@@ -86,48 +86,36 @@ describe("whatever the velocities", function()
     end
   end)
 
-  it("none moves farther than its own speed and those of what carries or pushes it allow", function()
+  it("none moves farther than its own speed and those of its carriers allow", function()
     for seed = 1, SEEDS do
-      play(seed, { platforms = true }, function(movers, all, gravity)
-        local allowed, from = {}, {}
-        for _, each in ipairs(all) do
-          local own = math.sqrt(each.vx ^ 2 + (each.vy + (each.body.type == "dynamic" and gravity / 60 or 0)) ^ 2) / 60
-          allowed[each], from[each] = each.body.type == "static" and 0 or own, { each.x, each.y }
+      play(seed, { platforms = seed % 3 > 0 }, function(movers, all, gravity)
+        local function reach(each)
+          return math.sqrt(each.vx ^ 2 + (each.vy + (each.body.type == "dynamic" and gravity / 60 or 0)) ^ 2) / 60
         end
-        for _, mover in ipairs(movers) do
-          from[mover].touched = {}
-          for _, other in ipairs(all) do
-            if other ~= mover and math.abs(depth(mover, other)) < TOLERANCE then from[mover].touched[other] = true end
-          end
+        -- A platform may push it along each axis in turn. A body carries it if it is underneath, at any depth.
+        local pushes = 0
+        for _, other in ipairs(all) do
+          if other.body.type == "kinematic" then pushes = pushes + (math.abs(other.vx) + math.abs(other.vy)) / 60 end
         end
-        local function went(each) return math.sqrt((each.x - from[each][1]) ^ 2 + (each.y - from[each][2]) ^ 2) end
-        return function()
-          for _, mover in ipairs(movers) do
-            local limit = allowed[mover]
-            for _, other in ipairs(all) do
-              if from[mover].touched[other] or other.body.type == "kinematic" then
-                limit = limit + math.max(allowed[other], went(other)) * math.sqrt(2)
-              end
+        local function carried(mover)
+          local most = 0
+          for _, other in ipairs(movers) do
+            local below = (other.y - mover.y) * (gravity < 0 and -1 or 1) - (mover.body.h + other.body.h) / 2
+            if gravity ~= 0 and math.abs(below) < TOLERANCE and depth(mover, other) > -TOLERANCE then
+              most = math.max(most, reach(other) * math.sqrt(2) + carried(other))
             end
-            if went(mover) > limit + TOLERANCE then return ("went %g px of %g"):format(went(mover), limit) end
           end
+          return most
         end
-      end)
-    end
-  end)
-
-  it("none moves farther than its own speed allows, where nothing carries it", function()
-    for seed = 2, SEEDS * 2, 2 do
-      play(seed + seed % 4 / 2, {}, function(movers, _, gravity)
-        if gravity ~= 0 then return end
         local before = {}
         for index, mover in ipairs(movers) do
-          before[index] = { mover.x, mover.y, math.sqrt(mover.vx ^ 2 + mover.vy ^ 2) / 60 }
+          before[index] = { mover.x, mover.y, reach(mover) + carried(mover) + pushes }
         end
         return function()
           for index, mover in ipairs(movers) do
             local x, y, limit = unpack(before[index])
-            if math.sqrt((mover.x - x) ^ 2 + (mover.y - y) ^ 2) > limit + TOLERANCE then return "too far" end
+            local went = math.sqrt((mover.x - x) ^ 2 + (mover.y - y) ^ 2)
+            if went > limit + TOLERANCE then return ("went %g px of %g"):format(went, limit) end
           end
         end
       end)
