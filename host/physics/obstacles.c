@@ -42,7 +42,8 @@ static void visit_chunk(const tile_search *search, const tile_chunk *chunk, cell
       uint16_t number = chunk->cells[tile_place_in_chunk((int32_t)column, (int32_t)row)];
       if (!number) continue;
       visit_shape(search, number, grid->x + (double)column * grid->cell_width,
-                  grid->y + (double)row * grid->cell_height, (identity){.column = (int32_t)column, .row = (int32_t)row});
+                  grid->y + (double)row * grid->cell_height,
+                  (identity){.column = (int32_t)column, .row = (int32_t)row});
     }
   }
 }

@@ -71,7 +71,9 @@ void brasa_physics_finish(brasa_world world) {
 
 static uint32_t next_serial(void) { return ++last_serial ? last_serial : ++last_serial; }
 
-static body *body_at(int32_t slot) { return slot > 0 && slot < body_count && bodies[slot].serial ? &bodies[slot] : NULL; }
+static body *body_at(int32_t slot) {
+  return slot > 0 && slot < body_count && bodies[slot].serial ? &bodies[slot] : NULL;
+}
 
 static broad_phase *phase_of(space *in, const body *self) { return self->trigger ? &in->triggers : &in->solids; }
 

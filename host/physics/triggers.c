@@ -92,7 +92,8 @@ static double first_overlap(const space *in, const body *self, const tile_piece 
   for (corner to = path_end(self); to.previous >= 0; to = corner_before(in, self, to)) {
     corner from = corner_before(in, self, to);
     double start = from.previous < 0 || length == 0 ? 0 : end - span(from, to) / length;
-    box moving = {from.x + dx * (1 - start), from.y + dy * (1 - start), self->shape.half_width, self->shape.half_height};
+    box moving = {from.x + dx * (1 - start), from.y + dy * (1 - start), self->shape.half_width,
+                  self->shape.half_height};
     impact at;
     outcome result =
         sweep_piece(moving, to.x + dx * (1 - end) - moving.x, to.y + dy * (1 - end) - moving.y, piece, skin, &at);

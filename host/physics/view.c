@@ -50,7 +50,8 @@ static brasa_status draw_contact(const brasa_contact *contact, double line) {
 // Standing is not reported on every tick, so it is drawn from the body's flag.
 static brasa_status draw_footing(const body *self, double line) {
   if (!(self->sides & BRASA_SIDE_FLOOR)) return BRASA_OK;
-  return draw_contact(&(brasa_contact){.x = self->shape.x, .y = self->shape.y + self->shape.half_height, .ny = -1}, line);
+  return draw_contact(&(brasa_contact){.x = self->shape.x, .y = self->shape.y + self->shape.half_height, .ny = -1},
+                      line);
 }
 
 brasa_status brasa_physics_draw(brasa_world world, double x, double y, double w, double h, double line, double lag) {
@@ -67,6 +68,7 @@ brasa_status brasa_physics_draw(brasa_world world, double x, double y, double w,
   for (int32_t i = 0; i < in->solids.found.count; i++)
     state.failed |= !draw_footing(&bodies[in->solids.found.items[i]], line);
   for (int32_t i = 0; i < in->contacts.count; i++)
-    if (in->contacts.items[i].event == BRASA_CONTACT_COLLISION) state.failed |= !draw_contact(&in->contacts.items[i], line);
+    if (in->contacts.items[i].event == BRASA_CONTACT_COLLISION)
+      state.failed |= !draw_contact(&in->contacts.items[i], line);
   return !state.failed;
 }

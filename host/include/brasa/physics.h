@@ -87,4 +87,5 @@ BRASA_API bool brasa_physics_cast(brasa_world world, double x1, double y1, doubl
 BRASA_API const brasa_contact *brasa_physics_found(void);
 
 /// Draws the bodies, contacts and collision tiles in a rectangle of the world, with lines `line` wide.
-BRASA_API brasa_status brasa_physics_draw(brasa_world world, double x, double y, double w, double h, double line, double lag);
+BRASA_API brasa_status brasa_physics_draw(brasa_world world, double x, double y, double w, double h, double line,
+                                          double lag);

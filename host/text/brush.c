@@ -1,0 +1,146 @@
+#include "text/brush.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/numbers.h"
+#include "text/font.h"
+
+// In texels. Past the last two, glyphs are magnified.
+enum {
+  LARGEST_HINTED = 36,
+  LARGEST_IN_FOUR_PHASES = 48,
+  LARGEST_IN_TWO_PHASES = 96,
+  LARGEST_EM = 512,
+  LARGEST_EFFECT = 64
+};
+
+// How far a made-up bold moves each edge, in ems.
+static const float EMBOLDENING = 0.022F;
+
+// Rounds to one of 32 values in each octave, so that a zoom does not make new glyphs in every frame.
+static float quantise(float value) {
+  int exponent;
+  float fraction = frexpf(value, &exponent);
+  return ldexpf(roundf(fraction * 64) / 64, exponent);
+}
+
+// Chooses the size of the glyphs, and how their texels meet the display's pixels.
+static void fit(brush *made, glyph_recipe *recipe, const font *styled, const typeface *face) {
+  float size = font_size(styled), scale = made->scale;
+  float effect = (float)(styled->look.stroke_thickness / 2 + styled->look.shadow_blur);
+  float most = fminf(LARGEST_EM / size, LARGEST_EFFECT / fmaxf(effect, 1e-6F));
+  if (face->sheet || (styled->look.pixel && most >= 1)) {
+    recipe->size = face->sheet ? face->own_size : fmaxf(size, 1);
+    recipe->hard = !face->sheet;
+    made->texel = size / recipe->size;
+    made->grid = made->texel >= 1 ? 1 : 1 / scale;
+  } else if (made->variation & VARY_SLANTED_VIEW || scale > most || size * scale < 1) {
+    recipe->size = fmaxf(quantise(size * fminf(scale * 1.5F, most)), 1); // spare detail, since filtering blurs
+    recipe->bordered = true;
+    made->key = KEY_LINEAR;
+    made->texel = size / recipe->size;
+    made->grid = made->texel / 16;
+  } else {
+    recipe->size = quantise(size * scale);
+    recipe->hinted = recipe->size <= LARGEST_HINTED;
+    recipe->phase_bits = (uint8_t)((recipe->size <= LARGEST_IN_FOUR_PHASES) + (recipe->size <= LARGEST_IN_TWO_PHASES));
+    made->texel = made->grid = 1 / scale;
+  }
+  made->steps = 1 / made->grid;
+}
+
+static void add_look(brush *made, glyph_recipe *recipe, const font *styled, const typeface *face, coat painted) {
+  const brasa_font_look *look = &styled->look;
+  float texels = recipe->size / font_size(styled); // in a game pixel
+  bool blocky = face->sheet || recipe->hard;
+  if (!face->sheet) {
+    recipe->slanted = made->variation & VARY_ITALIC && !face->italic;
+    if (made->variation & VARY_BOLD && !face->bold) recipe->spread = recipe->size * EMBOLDENING;
+  }
+  if (painted != COAT_FILL) {
+    float outside = clampf((float)look->stroke_thickness / 2 * texels, 0, LARGEST_EFFECT);
+    recipe->spread += blocky ? ceilf(outside) : quantise(outside);
+    recipe->hard |= blocky && outside > 0;
+    made->color = color_premultiply(painted == COAT_STROKE ? look->stroke_color : look->shadow_color);
+  } else if (styled->fill_count == 1 || made->variation & VARY_COLOR) {
+    made->color = color_premultiply(styled->fill[0]);
+  } else {
+    made->color = 0xffffffff;
+    recipe->gradient_count = (uint8_t)styled->fill_count;
+    memcpy(recipe->gradient, styled->fill, sizeof recipe->gradient);
+  }
+  recipe->own_colors = face->sheet && painted == COAT_FILL;
+  if (painted != COAT_SHADOW) return;
+  recipe->blur = quantise(clampf((float)look->shadow_blur / 2 * texels, 0, LARGEST_EFFECT));
+  made->left = roundf((float)look->shadow_x * made->steps) * made->grid;
+  made->top = roundf((float)look->shadow_y * made->steps) * made->grid;
+}
+
+const brush *brush_for(font *styled, typeface *face, coat painted, uint32_t variation, float scale) {
+  brush *kept = &styled->brushes[painted];
+  if (kept->strikes_version == strikes_version && kept->face_serial == face->serial && kept->variation == variation &&
+      kept->scale == scale)
+    return kept;
+  brush made = {
+      .strikes_version = strikes_version, .face_serial = face->serial, .variation = variation, .scale = scale};
+  glyph_recipe recipe = {.face_serial = face->serial};
+  fit(&made, &recipe, styled, face);
+  add_look(&made, &recipe, styled, face, painted);
+  made.strike = strike_find(face, &recipe);
+  if (!made.strike) return NULL;
+  *kept = made;
+  return kept;
+}
+
+static uint32_t tint(uint32_t color) {
+  if (color == 0xffffffff) return pen.record_color;
+  uint32_t product = 0;
+  for (int shift = 0; shift < 32; shift += 8)
+    product |= ((color >> shift & 255) * (pen.record_color >> shift & 255) + 127) / 255 << shift;
+  return product;
+}
+
+static inline int32_t nearest_whole(float value) { return (int32_t)lrintf(value); }
+
+brasa_status brush_paint(const brush *with, const glyph_row *row, uint32_t color) {
+  strike *from = with->strike;
+  const float texel = with->texel, grid = with->grid, steps = with->steps;
+  const int phase_bits = from->recipe.phase_bits, phase_mask = (1 << phase_bits) - 1;
+  const float fine_steps = steps * (float)(1 << phase_bits);
+  const float x = row->x + with->left + (float)nearest_whole(row->left * steps) * grid;
+  const float y = row->y + with->top + (float)nearest_whole(row->baseline * steps) * grid;
+  const int32_t letters = row->letters;
+  color = tint(color);
+
+  // Records are taken for all the glyphs that are left, and those not used are given back.
+  record *next = NULL, *end = NULL;
+  uint32_t texture = 0;
+  const placed_glyph *glyph = row->glyphs, *last = glyph + row->count;
+  for (; glyph < last; glyph++) {
+    if (glyph->letter >= letters) continue;
+    int32_t across = nearest_whole(glyph->x * fine_steps);
+    const glyph_cell *cell = strike_cell(from, glyph->id, (uint32_t)(across & phase_mask));
+    if (!cell) break;
+    if (!cell->texture) continue;
+    if (cell->texture != texture) {
+      if (next) pen.layer->records.count -= (int32_t)(end - next);
+      texture = cell->texture;
+      next = layer_append(pen.layer, pen.key | with->key | texture, color == 0xffffffff ? 0 : NEEDS_TINT,
+                          (int32_t)(last - glyph));
+      if (!next) return 0;
+      end = next + (last - glyph);
+    }
+    float down = glyph->y == 0 ? y : y + (float)nearest_whole(glyph->y * steps) * grid;
+    *next = (record){x + (float)(across >> phase_bits) * grid + cell->left * texel,
+                     down + cell->top * texel,
+                     {cell->width * texel, 0, 0, cell->height * texel},
+                     {0},
+                     color,
+                     0};
+    memcpy(next->texels, cell->texels, sizeof next->texels);
+    pen_transform(&pen, next++);
+  }
+  if (next) pen.layer->records.count -= (int32_t)(end - next);
+  return glyph == last;
+}
