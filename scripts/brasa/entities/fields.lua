@@ -10,6 +10,7 @@ local mistake = require("brasa.mistake")
 ---@field set? fun(slot: integer, value: any, entity: brasa.Entity) Checks the value and applies it; else it is read-only.
 ---@field follows? boolean Whether `set` is called again when the definition's value is edited, until the entity writes it.
 ---@field default? any What a following field is when neither the entity nor its definition has it.
+---@field carried? boolean False if a part in brasa.save.carried saves it instead.
 
 ---@class brasa.fields
 ---@field list brasa.Field[] In the order in which a new entity gets them.
