@@ -11,6 +11,8 @@
 // Rounding must not make a sound or a fade last one tick longer.
 static const double MOMENT = 1e-7;
 
+enum { STREAM_SEEKS_PER_SECOND = 25 };
+
 typedef struct {
   double number; // 0 once it has ended. Its remainder by MIXER_CHANNELS is its channel
   double rank;   // its priority, and then how loud it is set to be
@@ -41,12 +43,12 @@ static int64_t frame_at(const audio_sound *sound, double seconds) {
   return (int64_t)clamp(round(seconds * sound->rate), 0, (double)sound->length);
 }
 
-// Points that enclose nothing give way to the whole sound.
+// Points that enclose nothing give way to the whole sound, as do those that would keep a stream seeking all the time.
 static void find_loop(const audio_voice *voice, int64_t *from, int64_t *to) {
   const audio_sound *sound = voice->sound;
   *from = voice->loop_from < 0 ? sound->loop_from : frame_at(sound, voice->loop_from);
   *to = voice->loop_to < 0 ? sound->loop_to : frame_at(sound, voice->loop_to);
-  if (*to > *from) return;
+  if (*to - *from >= 1 + (sound->path ? sound->rate / STREAM_SEEKS_PER_SECOND : 0)) return;
   *from = 0;
   *to = sound->length;
 }

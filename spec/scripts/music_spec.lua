@@ -69,7 +69,7 @@ describe("music", function()
     assert_loops_in_the_middle(0.001)
     assert.near(0.6 + (100 / 60 - 0.6) % 0.3, track:position(), 1e-6)
     assert.equal(
-      "a.wav: there is no loop from 2 to 1 seconds",
+      "a.wav: cannot loop from 2 to 1 seconds; a loop lasts at least 0.05",
       canvas.mistake(function() audio.music("a.wav", { loop_start = 2 }) end)
     )
   end)
@@ -85,6 +85,15 @@ describe("music", function()
       assert_loops_in_the_middle(name:find("ogg") and 0.02 or 0.001)
     end)
   end
+
+  it("loops whole if its tags make no sense", function()
+    for index, tag in ipairs { "LOOPLENGTH=1", "LOOPSTART=99999999999999999999", "LOOPSTART=soon", "LOOPEND=-5" } do
+      game:write(index .. ".flac", sounds.convert(FILES["steps.wav"], "flac", tag))
+      audio.music(index .. ".flac", { start = 1.4 })
+      assert_tone(900)
+      assert_tone(300)
+    end
+  end)
 
   it("loops between the points of a WAV file's sampler chunk", function()
     local fields = {}
@@ -171,7 +180,43 @@ describe("a scene's music", function()
   end)
 end)
 
+describe("a reload", function()
+  it("skips the sounds of a top level, which keeps its handles, and changes a scene's music", function()
+    local main = [[
+      local brasa = require("brasa")
+      local hum = brasa.audio.play("a.wav", { loop = true, volume = 0 })
+      brasa.scene("level", { music = "%s", hum = function() return hum end })
+    ]]
+    game = test.start { ["main.lua"] = main:format("a.wav"), ["a.wav"] = FILES["a.wav"], ["b.wav"] = FILES["b.wav"] }
+    game:sounds()
+    game:write("main.lua", main:format("b.wav"))
+    assert_tone(1000)
+    assert.same({ "b.wav" }, game:sounds())
+    assert.is_true(game:scene().hum():is_playing())
+    game:write("b.wav", FILES["steps.wav"])
+    assert_tone(300)
+  end)
+end)
+
 describe("the corpus", function()
+  it("loops a real track at its tags, with the samples that SoX reads on both sides of the join", function()
+    local file = corpus.find("audio/solarus-free-resource-pack/carrousel.ogg")
+    if not file then return pending("the corpus is absent") end
+    local from, to = 14227, 14227 + 2219224
+    game = test.start { ["main.lua"] = "", ["track.ogg"] = utils.readfile(file, true) }
+    -- At this pitch each mixed sample is one of the file's.
+    audio.music("track.ogg", { start = (to - 400) / 44100, pitch = 48000 / 44100 })
+    local heard, index = game:listen(1).left, 0
+    for _, first in ipairs { to - 400, from } do
+      local listing = process.shell(("sox %s -t dat - remix 1 trim %ds 400s"):format(utils.quote_arg(file), first)).output
+      for sample in listing:gmatch("\n +%S+ +(%S+)") do
+        index = index + 1
+        if index > 160 then assert.near(tonumber(sample), heard[index], 0.0002) end
+      end
+    end
+    assert.equal(800, index)
+  end)
+
   it("plays as effects and as music with the length and samples that SoX reads", function()
     local folder = corpus.find("audio")
     if not folder then return pending("the corpus is absent") end

@@ -218,9 +218,36 @@ describe("a save", function()
     assert.matches("a later version", select(2, save.read("next")))
   end)
 
+  it("stays whole on a full disk", function()
+    save.write("slot", { "old" })
+    assert(require("lfs").link("/dev/full", folder .. "unfinished", true))
+    assert.same({ nil, ("cannot save: %sslot.save: No space left on device"):format(folder) }, { save.write("slot", {}) })
+    assert.same({ { "old" } }, { save.read("slot") })
+    assert.is_true(save.write("slot", { "new" }))
+  end)
+
+  it("is read as before by a reload's top level, which writes nothing", function()
+    local main = [[
+      local brasa = require("brasa")
+      brasa.setup { id = "saves" }
+      local runs = (brasa.save.read("slot") or { runs = 0 }).runs
+      brasa.save.write("slot", { runs = runs + 1 })
+      brasa.save.delete("other")
+      brasa.scene("level", { runs = runs, edit = %d })
+    ]]
+    game = test.start { ["main.lua"] = main:format(1) }
+    save.write("slot", { runs = 50 })
+    save.write("other", {})
+    game:write("main.lua", main:format(2))
+    game:step()
+    assert.same({ 0, 2 }, { game:scene().runs, game:scene().edit })
+    assert.same({ { runs = 50 }, {} }, { save.read("slot"), save.read("other") })
+  end)
+
   it("needs the game's id", function()
     test.start(function() end)
     assert.matches("first call brasa.setup", canvas.mistake(function() save.read("slot") end))
+    assert.matches("bad setting 'id'", canvas.mistake(function() brasa.setup { id = "../other" } end))
   end)
 end)
 

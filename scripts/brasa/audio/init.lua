@@ -42,6 +42,7 @@ local audio = {}
 ---@field fade? number Seconds over which it rises and the track before it falls.
 
 local NONE, BUSES, Sound = {}, types.enums.Bus, types.classes.Sound
+local SHORTEST_LOOP = 0.05
 local SOUND_OPTIONS = {
   volume = "number",
   pan = "number",
@@ -233,7 +234,9 @@ function audio.music(path, options)
   options = checked(options, MUSIC_OPTIONS)
   local sound, from = load_track(path), options.loop_start or 0
   local to = math.min(options.loop_end or math.huge, sound:duration())
-  if from < 0 or from >= to then mistake.raise("%s: there is no loop from %g to %g seconds", path, from, to) end
+  if (options.loop_start or options.loop_end) and (from < 0 or to < from + SHORTEST_LOOP - 1e-9) then
+    mistake.raise("%s: cannot loop from %g to %g seconds; a loop lasts at least %g", path, from, to, SHORTEST_LOOP)
+  end
   return (loading.repeatable("audio.music " .. path, start_track, sound, options))
 end
 

@@ -13,7 +13,8 @@ schedule.add {
   name = "saves",
   group = "tools",
   init = function() background.watch() end,
-  enter = function()
+  enter = function(_, scene)
+    carrying_on.enter(stages.of(scene))
     if begun then return end
     begun = true
     local fullscreen = preferences.get("fullscreen")
@@ -32,10 +33,6 @@ schedule.add {
   exit = function(_, scene) carrying_on.leave(stages.of(scene)) end,
   destroy = function()
     begun, hidden = false, false
-    local store = package.loaded["brasa.save.store"]
-    if store then
-      store.version, store.migrations = 1, {}
-    end
     carrying_on.reset()
     preferences.stop()
   end,

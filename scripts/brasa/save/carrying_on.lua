@@ -75,7 +75,7 @@ function director.first()
       { action = index == 1 and "switch" or "push", name = saved.name, arguments = arguments, place = "" }
     waiting[arguments] = saved.snapshot
   end
-  resumed, session.hushed = data, true
+  resumed = data
   return changes
 end
 
@@ -91,18 +91,24 @@ local function resume(stage, saved)
   stage.stored = true
 end
 
+---What a resumed scene spawns has been heard before.
+---@param stage brasa.Stage
+function carrying_on.enter(stage) session.hushed = waiting[stage.arguments] ~= nil end
+
 ---@param stage brasa.Stage
 ---@param arguments table
 function director.entered(stage, arguments)
   local saved = waiting[arguments]
   stage.entered_with = arguments
-  if saved or stage.scene.carry_on then snapshot().note_founders(stage) end
+  if not saved and not stage.scene.carry_on then return end
+  store().folder() -- a missing id is better found out now than on quitting
+  snapshot().note_founders(stage)
   if not saved then return end
   resume(stage, saved)
-  waiting[arguments] = nil
+  waiting[arguments], session.hushed = nil, false
   if resumed and not next(waiting) then
     store().write(FILE, resumed, store().version, "the scene")
-    resumed, session.hushed = nil, nil
+    resumed = nil
   end
   if stage.scene.on_resume then stage.scene:on_resume() end
 end

@@ -3,6 +3,7 @@
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local names = require("brasa.save.names")
+local schedule = require("brasa.schedule")
 local store = require("brasa.save.store")
 
 ---Tables that are kept from one run to the next, in the player's data folder under the game's `id`.
@@ -14,6 +15,8 @@ local VERSION_LIMIT = 1000000
 local function forget_version()
   store.version, store.migrations = 1, {}
 end
+
+schedule.add { name = "save_version", destroy = forget_version }
 
 ---Gives the game's saves a version, which is 1 until then. Call it before reading any.
 ---@param version integer
