@@ -208,7 +208,8 @@ describe("the corpus", function()
     audio.music("track.ogg", { start = (to - 400) / 44100, pitch = 48000 / 44100 })
     local heard, index = game:listen(1).left, 0
     for _, first in ipairs { to - 400, from } do
-      local listing = process.shell(("sox %s -t dat - remix 1 trim %ds 400s"):format(utils.quote_arg(file), first)).output
+      local listing =
+        process.shell(("sox %s -t dat - remix 1 trim %ds 400s"):format(utils.quote_arg(file), first)).output
       for sample in listing:gmatch("\n +%S+ +(%S+)") do
         index = index + 1
         if index > 160 then assert.near(tonumber(sample), heard[index], 0.0002) end

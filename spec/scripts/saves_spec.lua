@@ -221,7 +221,10 @@ describe("a save", function()
   it("stays whole on a full disk", function()
     save.write("slot", { "old" })
     assert(require("lfs").link("/dev/full", folder .. "unfinished", true))
-    assert.same({ nil, ("cannot save: %sslot.save: No space left on device"):format(folder) }, { save.write("slot", {}) })
+    assert.same(
+      { nil, ("cannot save: %sslot.save: No space left on device"):format(folder) },
+      { save.write("slot", {}) }
+    )
     assert.same({ { "old" } }, { save.read("slot") })
     assert.is_true(save.write("slot", { "new" }))
   end)

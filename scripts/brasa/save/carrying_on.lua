@@ -1,6 +1,7 @@
 -- Saves the scenes that have `carry_on` when the game ends or is hidden, and enters them again at the next start.
 
 local director = require("brasa.scenes.director")
+local game = require("brasa.game")
 local notices = require("brasa.notices")
 local scenes = require("brasa.scenes")
 local session = require("brasa.audio.session")
@@ -16,7 +17,6 @@ local carrying_on = {}
 local Scene = scenes.Scene
 
 ---@class brasa.Stage
----@field entered_with? table The arguments of its `enter`.
 ---@field stored? boolean Whether the file holds it.
 
 local FILE = "carry-on"
@@ -47,7 +47,7 @@ end
 function carrying_on.save()
   local list, depth, stored = {}, 0, false
   for index, stage in ipairs(stages.stack) do
-    if not stage.entered_with or stage.arguments then return end
+    if stage.entering then return end
     depth, stored = stage.scene.carry_on and index or depth, stored or stage.stored
   end
   if depth == 0 then return stored and forget() end
@@ -93,13 +93,12 @@ end
 
 ---What a resumed scene spawns has been heard before.
 ---@param stage brasa.Stage
-function carrying_on.enter(stage) session.hushed = waiting[stage.arguments] ~= nil end
+function carrying_on.enter(stage) session.hushed = waiting[stage.entered_with] ~= nil end
 
 ---@param stage brasa.Stage
 ---@param arguments table
 function director.entered(stage, arguments)
   local saved = waiting[arguments]
-  stage.entered_with = arguments
   if not saved and not stage.scene.carry_on then return end
   store().folder() -- a missing id is better found out now than on quitting
   snapshot().note_founders(stage)
@@ -115,12 +114,12 @@ end
 
 ---Whether the scene's `enter`, or an entity's `setup`, is running because the scene is being resumed.
 ---@return boolean
-function Scene:is_resuming() return waiting[stages.of(self).arguments] ~= nil end
+function Scene:is_resuming() return waiting[stages.of(self).entered_with] ~= nil end
 
 local stopping = false
 
 function director.before_stop()
-  if stopping then return end
+  if stopping or game.abandoned then return end
   stopping = true
   carrying_on.save()
 end
