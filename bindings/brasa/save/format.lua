@@ -17,7 +17,9 @@ local LARGEST_FIXED_VALUE, LONGEST_PATH = 9, 12
 assert(ffi.abi("le"), "saves are little-endian")
 local BYTES, BUFFER = ffi.typeof("const uint8_t *"), ffi.typeof("uint8_t[?]")
 local CELL = ffi.typeof("union __attribute__((packed)) { uint32_t count; int32_t integer; double number; } *")
-local cast, band, tobit, type, next, getmetatable = ffi.cast, bit.band, bit.tobit, type, next, getmetatable
+---@type fun(type: ffi.ctype*, value: any): any
+local cast = ffi.cast
+local band, tobit, type, next, getmetatable = bit.band, bit.tobit, type, next, getmetatable
 
 ---@param key any
 ---@return string
@@ -179,6 +181,7 @@ end
 local function malformed() error("malformed", 0) end
 
 -- The file's tail follows `size`, so a value's fixed part can be read before its end is checked.
+---@return any
 local function take()
   if at >= size then malformed() end
   local tag, cell = bytes[at], cast(CELL, bytes + at + 1)

@@ -43,27 +43,18 @@ local audio = {}
 
 local NONE, BUSES, Sound = {}, types.enums.Bus, types.classes.Sound
 local SHORTEST_LOOP = 0.05
-local SOUND_OPTIONS = {
-  volume = "number",
-  pan = "number",
-  pitch = "number",
-  loop = "boolean",
-  start = "number",
-  fade = "number",
-  priority = "number",
-  at = "table",
-  near = "number",
-  far = "number",
-}
-local MUSIC_OPTIONS = {
-  volume = "number",
-  pitch = "number",
-  loop = "boolean",
-  loop_start = "number",
-  loop_end = "number",
-  start = "number",
-  fade = "number",
-}
+
+---The type of each option: those that effects and music share, and their own.
+---@param own table<string, type>
+---@return table<string, type>
+local function options_with(own)
+  own.volume, own.pitch, own.loop, own.start, own.fade = "number", "number", "boolean", "number", "number"
+  return own
+end
+
+local SOUND_OPTIONS =
+  options_with { pan = "number", priority = "number", at = "table", near = "number", far = "number" }
+local MUSIC_OPTIONS = options_with { loop_start = "number", loop_end = "number" }
 
 ---@param options any
 ---@param kinds table<string, type>

@@ -5,7 +5,7 @@
 ---@field sources brasa.SoundSource[] The voices that loop or have a place.
 ---@field listener? { x: number, y: number }
 ---@field track? { voice: brasa.Voice, sound: brasa.Sound, of_scene: boolean? } The music.
----@field scene_track? string The path that the scenes last asked for.
+---@field scene_track? any The path that the scenes last asked for.
 ---@field scene_volume? number
 ---@field synthesised table<string, table<integer, brasa.Sound>> By preset and seed.
 ---@field names table<brasa.Sound, string> Each sound's path, or its preset.

@@ -50,9 +50,7 @@ local function follow_scenes(afresh)
   end
   if afresh or path ~= session.scene_track or volume ~= session.scene_volume then
     change_music(music)
-    session.scene_track, session.scene_volume =
-      path, --[[@as string]]
-      volume
+    session.scene_track, session.scene_volume = path, volume
   end
 end
 

@@ -48,7 +48,7 @@ function carrying_on.save()
   local list, depth, stored = {}, 0, false
   for index, stage in ipairs(stages.stack) do
     if stage.entering then return end
-    depth, stored = stage.scene.carry_on and index or depth, stored or stage.stored
+    depth, stored = stage.scene.carry_on and index or depth, stored or stage.stored == true
   end
   if depth == 0 then return stored and forget() end
   local pack, stand_ins = graph().packer(nothing)

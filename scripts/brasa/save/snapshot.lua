@@ -61,7 +61,7 @@ local function state_of(owner, of)
   for _, field in ipairs(of == "entity" and fields.list or {}) do
     if field.follows then
       state.engine[field.name] = (fields.written[owner] or {})[field.name]
-    elseif field.set then
+    elseif field.set and field.carried ~= false then
       state.engine[field.name] = owner[field.name]
     end
   end
@@ -128,6 +128,7 @@ end
 ---@return table<brasa.Record, table> owners
 ---@return brasa.Entity[] newcomers
 local function populate(stage, saved)
+  ---@type brasa.Record[], table<brasa.Record, table>, brasa.Entity[]
   local records, owners, newcomers = { saved.scene }, { [saved.scene] = stage.scene }, {}
   for _, record in ipairs(saved.entities) do
     if entities.registry.by_name[record.kind] then
