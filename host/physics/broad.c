@@ -208,7 +208,8 @@ static inline floats spread(float lane) { return (floats){lane, lane, lane, lane
 
 int32_t broad_find(broad_phase *broad, floats edges, int32_t except) {
   if (!broad->used_levels) return broad->found.count = 0;
-  probe wanted = {spread(edges[0]), spread(edges[1]), spread(edges[2]), spread(edges[3]), {except, except, except, except}};
+  probe wanted = {
+      spread(edges[0]), spread(edges[1]), spread(edges[2]), spread(edges[3]), {except, except, except, except}};
   int32_t *found = broad->found.items;
   for (uint32_t left = broad->used_levels; left; left &= left - 1)
     found = search_level(&broad->levels[__builtin_ctz(left)], edges, &wanted, found);

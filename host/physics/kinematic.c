@@ -20,8 +20,9 @@ static int by_time(const void *left, const void *right) {
 
 static void list_ahead(space *in, sweep *way) {
   in->ahead.count = 0;
-  for (int32_t i = 0, count = broad_find(&in->solids, broad_edges(swept_area(way->from, way->dx, way->dy)), way->except); i < count;
-       i++) {
+  for (int32_t i = 0,
+               count = broad_find(&in->solids, broad_edges(swept_area(way->from, way->dx, way->dy)), way->except);
+       i < count; i++) {
     encounter next = {in->solids.found.items[i], time_to(way, in->solids.found.items[i])};
     if (next.time < 1 && !array_push(in->ahead, next)) in->failed = true;
   }

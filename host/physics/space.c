@@ -97,8 +97,8 @@ static brasa_status add_body(space *in, int32_t slot) {
 }
 
 brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, double h, brasa_body_type kind,
-                                    bool trigger, bool one_way, double bounce, double gravity_scale, double nudge, int32_t slope,
-                                    int32_t group, int32_t mask) {
+                                    bool trigger, bool one_way, double bounce, double gravity_scale, double nudge,
+                                    int32_t slope, int32_t group, int32_t mask) {
   if (!entities_has_slot(slot)) return fail("there is no entity in slot %d", slot);
   space *in = find_or_make(world);
   if (!in || !add_body(in, slot)) return 0;

@@ -71,7 +71,9 @@ local function tell(state, contact)
   if event == COLLISION then
     contacts.collide(entity, other, contact.nx, contact.ny)
   elseif event == CRUSH then
-    if entity.on_crush then entity:on_crush(other --[[@as brasa.Entity]]) end
+    if entity.on_crush then
+      entity:on_crush(other --[[@as brasa.Entity]])
+    end
     emit("crush", entity, other)
   else
     state.firsts[pair], state.seconds[pair] = entity, other

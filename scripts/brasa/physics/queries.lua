@@ -27,7 +27,9 @@ local POINT, RECT, CIRCLE = words_for("query_point"), words_for("query_rect"), w
 local RAY, BOX = words_for("raycast"), words_for("boxcast")
 
 local function expect_size(what, size)
-  if type(size) ~= "number" or not (size >= 0 and size < math.huge) then mistake.wrong(what, "a size from 0 up", size) end
+  if type(size) ~= "number" or not (size >= 0 and size < math.huge) then
+    mistake.wrong(what, "a size from 0 up", size)
+  end
 end
 
 local function other_of(found) return found.other == 0 and tiles.of(found) or by_slot[found.other] end

@@ -30,7 +30,8 @@ local types = require("brasa.host.types")
 ---@class brasa.physics.settings
 local settings = {}
 
-local NAMES = { "w", "h", "type", "trigger", "one_way", "bounce", "gravity_scale", "nudge", "slope", "group", "mask", "ignore" }
+local NAMES =
+  { "w", "h", "type", "trigger", "one_way", "bounce", "gravity_scale", "nudge", "slope", "group", "mask", "ignore" }
 local KNOWN, TYPES, NONE = {}, types.enums.BodyType, {}
 for _, name in ipairs(NAMES) do
   KNOWN[name] = ("body field '%s'"):format(name)

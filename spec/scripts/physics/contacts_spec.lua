@@ -153,7 +153,9 @@ describe("a trigger", function()
           if a.id < b.id and a:is_alive() and b:is_alive() and (a.body.trigger or b.body.trigger) then
             local gap_x = math.abs(a.x - b.x) - (a.body.w + b.body.w) / 2
             local overlaps = math.max(gap_x, math.abs(a.y - b.y) - (a.body.h + b.body.h) / 2) < -1e-6
-            if overlaps ~= ((open[a.id .. " " .. b.id] or open[b.id .. " " .. a.id]) ~= nil) then error("unbalanced") end
+            if overlaps ~= ((open[a.id .. " " .. b.id] or open[b.id .. " " .. a.id]) ~= nil) then
+              error("unbalanced")
+            end
           end
         end
       end

@@ -96,7 +96,8 @@ describe("a dynamic body", function()
 
   it("keeps its pace in a train, whichever was spawned first", function()
     local arena = start()
-    local back, middle, front = arena.body(0, 0, { vx = 60 }), arena.body(10, 0, { vx = 60 }), arena.body(20, 0, { vx = 60 })
+    local back, middle, front =
+      arena.body(0, 0, { vx = 60 }), arena.body(10, 0, { vx = 60 }), arena.body(20, 0, { vx = 60 })
     arena.step(30)
     assert.same({ 30, 40, 50 }, { back.x, middle.x, front.x })
   end)

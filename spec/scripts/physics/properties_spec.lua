@@ -33,7 +33,11 @@ local function play(seed, features, check)
   end
   for _ = 1, 14 do
     local lively = features.lively and random:chance(0.5)
-    add({ type = "dynamic", bounce = lively and random:choice { 0, 0.6, 1 } or 0, nudge = lively and 3 or 0 }, 20, movers)
+    add(
+      { type = "dynamic", bounce = lively and random:choice { 0, 0.6, 1 } or 0, nudge = lively and 3 or 0 },
+      20,
+      movers
+    )
   end
   local verify
   arena.step(TICKS, function()
