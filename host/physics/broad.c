@@ -154,28 +154,51 @@ static inline floats load(const float *lanes) {
   return loaded;
 }
 
-static inline int32_t *search_block(const broad_block *block, const probe *wanted, int32_t *found) {
+static inline integers touching(const broad_block *block, const probe *wanted) {
   integers ids;
   memcpy(&ids, block->ids, sizeof ids);
-  integers touching = (load(block->left) <= wanted->right) & (load(block->right) >= wanted->left) &
-                      (load(block->top) <= wanted->bottom) & (load(block->bottom) >= wanted->top) &
-                      (ids != wanted->except);
+  return (load(block->left) <= wanted->right) & (load(block->right) >= wanted->left) &
+         (load(block->top) <= wanted->bottom) & (load(block->bottom) >= wanted->top) & (ids != wanted->except);
+}
+
+static inline int32_t as_bits(integers lanes) {
 #ifdef __SSE__
-  int lanes = _mm_movemask_ps((__m128)touching);
+  return _mm_movemask_ps((__m128)lanes);
 #else
-  int lanes = (touching[0] & 1) | (touching[1] & 2) | (touching[2] & 4) | (touching[3] & 8);
+  return (lanes[0] & 1) | (lanes[1] & 2) | (lanes[2] & 4) | (lanes[3] & 8);
 #endif
-  for (; __builtin_expect(lanes, 0); lanes &= lanes - 1) *found++ = block->ids[__builtin_ctz((unsigned)lanes)];
+}
+
+static inline int32_t *search_block(const broad_block *block, const probe *wanted, int32_t *found) {
+  for (int32_t lanes = as_bits(touching(block, wanted)); __builtin_expect(lanes, 0); lanes &= lanes - 1)
+    *found++ = block->ids[__builtin_ctz((unsigned)lanes)];
   return found;
 }
 
-static inline int32_t *search_cell(const broad_level *level, int32_t column, int32_t row, const probe *wanted,
-                                   int32_t *found) {
-  int32_t index = bucket_of(level, column, row);
+static inline int32_t *search_chain(const broad_level *level, int32_t index, const probe *wanted, int32_t *found) {
   do {
     found = search_block(&level->blocks.items[index], wanted, found);
     index = level->blocks.items[index].next;
-  } while (__builtin_expect(index, 0));
+  } while (index);
+  return found;
+}
+
+// Two cells by two, with one branch if they have nothing.
+static inline int32_t *search_square(const broad_level *level, int32_t column, int32_t row, const probe *wanted,
+                                     int32_t *found) {
+  const broad_block *blocks[4];
+  int32_t lanes = 0, further = 0;
+  for (int i = 0; i < 4; i++) {
+    blocks[i] = &level->blocks.items[bucket_of(level, column + i % 2, row + i / 2)];
+    lanes |= as_bits(touching(blocks[i], wanted)) << i * BROAD_LANES;
+    further |= blocks[i]->next;
+  }
+  for (; lanes; lanes &= lanes - 1) {
+    int lane = __builtin_ctz((unsigned)lanes);
+    *found++ = blocks[lane / BROAD_LANES]->ids[lane % BROAD_LANES];
+  }
+  for (int i = 0; further && i < 4; i++)
+    if (blocks[i]->next) found = search_chain(level, blocks[i]->next, wanted, found);
   return found;
 }
 
@@ -187,16 +210,11 @@ static inline int32_t *search_level(const broad_level *level, floats edges, cons
     int32_t column = cells[0], row = cells[1];
     int64_t columns = (int64_t)cells[2] - column + 1, rows = (int64_t)cells[3] - row + 1;
     // Looking at a cell too many is cheaper than a loop whose length the processor cannot guess.
-    if (columns <= 2 && rows <= 2) {
-      found = search_cell(level, column, row, wanted, found);
-      found = search_cell(level, column + 1, row, wanted, found);
-      found = search_cell(level, column, row + 1, wanted, found);
-      return search_cell(level, column + 1, row + 1, wanted, found);
-    }
+    if (columns <= 2 && rows <= 2) return search_square(level, column, row, wanted, found);
     // Otherwise two of the cells could share a bucket.
     if (columns <= level->stride && rows * level->stride <= level->buckets) {
       for (int32_t y = 0; y < rows; y++)
-        for (int32_t x = 0; x < columns; x++) found = search_cell(level, column + x, row + y, wanted, found);
+        for (int32_t x = 0; x < columns; x++) found = search_chain(level, bucket_of(level, column + x, row + y), wanted, found);
       return found;
     }
   }

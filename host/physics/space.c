@@ -69,7 +69,7 @@ void brasa_physics_finish(brasa_world world) {
   if (space_find(world)) free_space(index_of(world));
 }
 
-static uint32_t next_serial(void) { return ++last_serial ? last_serial : ++last_serial; }
+static uint32_t next_serial(void) { return last_serial = last_serial % (ANY_FLOOR - 1) + 1; }
 
 static body *body_at(int32_t slot) {
   return slot > 0 && slot < body_count && bodies[slot].serial ? &bodies[slot] : NULL;
@@ -140,6 +140,13 @@ void brasa_physics_moved(int32_t slot) {
 }
 
 int32_t brasa_physics_sides(int32_t slot) { return body_at(slot) ? bodies[slot].sides : 0; }
+
+void brasa_physics_restore_sides(int32_t slot, int32_t sides) {
+  body *self = body_at(slot);
+  if (!self) return;
+  self->sides = (uint8_t)sides;
+  self->floor = (identity){.serial = sides & BRASA_SIDE_FLOOR ? ANY_FLOOR : 0};
+}
 
 void brasa_physics_drop_through(int32_t slot) {
   body *self = body_at(slot);

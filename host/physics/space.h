@@ -13,6 +13,9 @@ typedef struct {
   uint32_t trigger;
 } identity;
 
+// The serial of a floor that a body is known to stand on, but has not met yet.
+static const uint32_t ANY_FLOOR = UINT32_MAX;
+
 typedef enum { WAITING, MOVING, MOVED } progress;
 
 typedef struct {

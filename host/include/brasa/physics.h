@@ -52,6 +52,9 @@ BRASA_API void brasa_physics_moved(int32_t slot);
 /// The sides on which an entity's body was stopped in the last step, as a sum of bits.
 BRASA_API int32_t brasa_physics_sides(int32_t slot);
 
+/// Gives a body the sides that it had in another run. It does not report landing on the floor that they imply.
+BRASA_API void brasa_physics_restore_sides(int32_t slot, int32_t sides);
+
 /// Lets a body fall through the one-way floor that it stands on.
 BRASA_API void brasa_physics_drop_through(int32_t slot);
 

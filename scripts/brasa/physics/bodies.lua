@@ -1,5 +1,6 @@
 -- The field `body`, which follows an entity's definition field by field, and the flags that bodies set.
 
+local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local host = require("brasa.host.physics")
@@ -130,6 +131,7 @@ end
 
 fields.define {
   name = "body",
+  carried = false,
   get = view_of,
   set = function(slot, body, entity)
     local group = getmetatable(entity)
@@ -151,6 +153,25 @@ entities.on_remove("bodies", function(slot, entity)
   if applied[slot] then apply(slot, entity, nil) end
   owned[slot] = nil
 end)
+
+carried.add {
+  name = "body",
+  of = "entity",
+  save = function(entity)
+    local slot = slots[entity]
+    return (applied[slot] or owned[slot]) and { own = owned[slot], sides = sides(slot) } or nil
+  end,
+  restore = function(entity, saved)
+    local slot, own, base = slots[entity], saved.own, plain(getmetatable(entity).definition.body)
+    if own and own.base ~= nil then base = own.base end
+    -- What was saved may no longer agree with the definition's other fields.
+    local ok, read = pcall(settings.read, base, own and own.overrides)
+    if base and not ok then return end
+    apply(slot, entity, base and read or nil)
+    owned[slot] = own
+    host.restore_sides(slot, saved.sides)
+  end,
+}
 
 -- A reload may add a field that no body has, which comparing the known ones would not show.
 loading.on_commit("bodies", function()

@@ -1,9 +1,11 @@
 -- Telling entities and the event bus of a step's contacts.
 
+local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local events = require("brasa.events")
 local fields = require("brasa.entities.fields")
 local host = require("brasa.host.physics")
+local stages = require("brasa.scenes.stages")
 local tiles = require("brasa.physics.tiles")
 local types = require("brasa.host.types")
 
@@ -19,8 +21,10 @@ local types = require("brasa.host.types")
 ---@class brasa.ContactState
 ---@field count integer
 ---@field told integer
+---@field stepped? boolean
 ---@field firsts table<integer, brasa.Entity|false>
 ---@field seconds table<integer, brasa.Other|false>
+---@field resumed? table The overlaps that began in an earlier run, until the first step: a list of both sides, and the same by side.
 
 ---@class brasa.Stage
 ---@field contacts? brasa.ContactState
@@ -55,6 +59,27 @@ function contacts.overlap(callback, event, entity, other)
   if is_heard(event) then emit(event, entity, other) end
 end
 
+local function key_of(other)
+  return getmetatable(other) and other or ("%s %s %s"):format(other.column, other.row, other.trigger)
+end
+
+---Whether an overlap that the host finds new began in an earlier run.
+local function resumes(resumed, entity, other)
+  local both = resumed[entity] and resumed[entity][key_of(other)]
+  if both then both.goes_on = true end
+  return both ~= nil
+end
+
+---Ends the overlaps of an earlier run that the first step did not find.
+---@param state brasa.ContactState
+local function end_resumed(state)
+  local resumed = assert(state.resumed)
+  state.resumed = nil
+  for _, both in ipairs(resumed) do
+    if not both.goes_on then contacts.overlap("on_trigger_exit", "trigger:exit", both[1], both[2]) end
+  end
+end
+
 ---@param state brasa.ContactState
 ---@param contact brasa.Contact
 local function tell(state, contact)
@@ -77,6 +102,7 @@ local function tell(state, contact)
     emit("crush", entity, other)
   else
     state.firsts[pair], state.seconds[pair] = entity, other
+    if state.resumed and resumes(state.resumed, entity, other) then return end
     contacts.overlap("on_trigger_enter", "trigger:enter", entity, other)
   end
 end
@@ -93,6 +119,14 @@ function contacts.tell(stage)
     end
     state.count = host.add_exits(stage.world)
   end
+  if state and state.resumed and state.stepped then end_resumed(state) end
+end
+
+---@param stage brasa.Stage
+---@return brasa.ContactState
+local function state_of(stage)
+  stage.contacts = stage.contacts or { count = 0, told = 0, firsts = {}, seconds = {} }
+  return stage.contacts
 end
 
 ---Runs the host's step, after telling what an error left untold of the last one.
@@ -101,9 +135,37 @@ end
 ---@param gravity number
 function contacts.step(stage, dt, gravity)
   contacts.tell(stage)
-  local state = stage.contacts or { firsts = {}, seconds = {} }
-  stage.contacts, state.told, state.count = state, 0, 0
+  local state = state_of(stage)
+  state.told, state.count, state.stepped = 0, 0, true
   state.count = host.step(stage.world, dt, gravity)
 end
+
+carried.add {
+  name = "overlaps",
+  of = "scene",
+  save = function(scene)
+    local state, list = state_of(stages.of(scene)), {}
+    for _, both in ipairs(state.resumed or {}) do
+      table.insert(list, { both[1], both[2] })
+    end
+    for pair = 1, table.maxn(state.firsts) do
+      local entity, other = state.firsts[pair], state.seconds[pair]
+      if entity and other then table.insert(list, { entity, tiles.without_map(other) }) end
+    end
+    return list[1] and list
+  end,
+  restore = function(scene, list)
+    local resumed = {}
+    for _, both in ipairs(list) do
+      local first, second = both[1], both[2]
+      if first and second then
+        table.insert(resumed, both)
+        resumed[first], resumed[second] = resumed[first] or {}, resumed[second] or {}
+        resumed[first][key_of(second)], resumed[second][first] = both, both
+      end
+    end
+    state_of(stages.of(scene)).resumed = resumed
+  end,
+}
 
 return contacts

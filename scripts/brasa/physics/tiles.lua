@@ -45,6 +45,14 @@ function tiles.of(contact)
   return tile
 end
 
+---A tile as data that can be saved. An entity is returned as it is.
+---@param other brasa.Other
+---@return brasa.Other
+function tiles.without_map(other)
+  if getmetatable(other) then return other end
+  return { kind = "tile", column = other.column, row = other.row, x = other.x, y = other.y, trigger = other.trigger }
+end
+
 ---Forgets the tiles met so far, when a scene ends.
 function tiles.forget()
   known, names = {}, {}
