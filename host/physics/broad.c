@@ -214,7 +214,8 @@ static inline int32_t *search_level(const broad_level *level, floats edges, cons
     // Otherwise two of the cells could share a bucket.
     if (columns <= level->stride && rows * level->stride <= level->buckets) {
       for (int32_t y = 0; y < rows; y++)
-        for (int32_t x = 0; x < columns; x++) found = search_chain(level, bucket_of(level, column + x, row + y), wanted, found);
+        for (int32_t x = 0; x < columns; x++)
+          found = search_chain(level, bucket_of(level, column + x, row + y), wanted, found);
       return found;
     }
   }

@@ -60,7 +60,8 @@ static bool touch(const space *in, body *self, const obstacle *found, double nx,
   else
     self->sides |= ny < 0 ? BRASA_SIDE_FLOOR : BRASA_SIDE_CEILING;
   if (!is_floor_for(in, self, nx, ny)) return true;
-  bool known = self->floor.serial == ANY_FLOOR || (self->floor.serial == found->who.serial && self->floor.trigger == found->who.trigger);
+  bool known = self->floor.serial == ANY_FLOOR ||
+               (self->floor.serial == found->who.serial && self->floor.trigger == found->who.trigger);
   self->floor = found->who;
   self->on_slope |= piece_is_sloped(&found->piece);
   self->dropped = 0;

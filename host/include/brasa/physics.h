@@ -64,7 +64,7 @@ BRASA_API brasa_status brasa_physics_step(brasa_world world, double dt, double g
 /// Adds the exits of bodies that were removed since the step to the world's contacts.
 BRASA_API brasa_status brasa_physics_add_exits(brasa_world world, int32_t *count);
 
-/// The world's contacts. They move when their count changes.
+/// The world's contacts. They move only when there are more than ever before.
 BRASA_API BRASA_OPTIONAL const brasa_contact *brasa_physics_contacts(brasa_world world);
 
 /// Frees a world's bodies and detaches its grids.

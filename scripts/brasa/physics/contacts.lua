@@ -21,6 +21,8 @@ local types = require("brasa.host.types")
 ---@class brasa.ContactState
 ---@field count integer
 ---@field told integer
+---@field list table<integer, brasa.Contact> The host's, kept because fetching it allocates.
+---@field room integer How many contacts it can have without having moved; 0 while a call that may fail is under way.
 ---@field stepped? boolean
 ---@field firsts table<integer, brasa.Entity|false>
 ---@field seconds table<integer, brasa.Other|false>
@@ -112,12 +114,16 @@ end
 function contacts.tell(stage)
   local state = stage.contacts
   while state and state.told < state.count do
-    local list = assert(host.contacts(stage.world))
+    if state.count > state.room then
+      state.list, state.room = assert(host.contacts(stage.world)), state.count
+    end
+    local list, room = state.list, state.room
     for index = state.told, state.count - 1 do
       state.told = index + 1
       tell(state, list[index])
     end
-    state.count = host.add_exits(stage.world)
+    state.room = 0
+    state.count, state.room = host.add_exits(stage.world), room
   end
   if state and state.resumed and state.stepped then end_resumed(state) end
 end
@@ -125,7 +131,7 @@ end
 ---@param stage brasa.Stage
 ---@return brasa.ContactState
 local function state_of(stage)
-  stage.contacts = stage.contacts or { count = 0, told = 0, firsts = {}, seconds = {} }
+  stage.contacts = stage.contacts or { count = 0, told = 0, room = 0, list = {}, firsts = {}, seconds = {} }
   return stage.contacts
 end
 
@@ -136,8 +142,9 @@ end
 function contacts.step(stage, dt, gravity)
   contacts.tell(stage)
   local state = state_of(stage)
-  state.told, state.count, state.stepped = 0, 0, true
-  state.count = host.step(stage.world, dt, gravity)
+  local room = state.room
+  state.told, state.count, state.room, state.stepped = 0, 0, 0, true
+  state.count, state.room = host.step(stage.world, dt, gravity), room
 end
 
 carried.add {

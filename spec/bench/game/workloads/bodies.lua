@@ -6,9 +6,11 @@ return function(count)
   brasa.entity("box", { body = { w = 12, h = 12, bounce = 1 }, on_collision = function() contacts = contacts + 1 end })
   return {
     enter = function(self)
-      room.fill(self, count, function(x, y, index)
-        boxes[index] = self:spawn("box", { x = x, y = y, vx = room.speed(), vy = room.speed() })
-      end)
+      room.fill(
+        self,
+        count,
+        function(x, y, index) boxes[index] = self:spawn("box", { x = x, y = y, vx = room.speed(), vy = room.speed() }) end
+      )
     end,
     update = function()
       for index = 1, count do

@@ -8,9 +8,11 @@ return function(count)
   return {
     gravity = 900,
     enter = function(self)
-      local side = room.fill(self, count, function(x, y, index)
-        self:spawn(index % 50 == 0 and "jumper" or "crate", { x = x, y = y })
-      end)
+      local side = room.fill(
+        self,
+        count,
+        function(x, y, index) self:spawn(index % 50 == 0 and "jumper" or "crate", { x = x, y = y }) end
+      )
       for y = room.SPACING - 2, side, room.SPACING do
         self:spawn("wall", { x = side / 2, y = y, body = { w = side, h = 4, type = "static" } })
       end
