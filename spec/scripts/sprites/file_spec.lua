@@ -42,6 +42,13 @@ describe("an Aseprite sheet", function()
     )
   end
 
+  it("keeps its frames' order after a tool has sorted its keys", function()
+    local lines = require("pl.stringx").splitlines(sheets.aseprite(EVEN))
+    table.insert(lines, 4, table.remove(lines, 12))
+    assert.matches("^.hero 10", lines[4])
+    assert.same({ 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 }, film(start(table.concat(lines, "\n")), 12))
+  end)
+
   it("lets a definition change a tag and add animations", function()
     local sprite = { file = "hero.json", scale = 2, animations = { walk = { loop = false, speed = 20 }, jump = "8-9" } }
     local game, hero = sheets.start({ sprite = sprite }, { ["hero.json"] = sheets.aseprite(EVEN, tag('"a": 0')) })
