@@ -108,6 +108,14 @@ describe("a state machine", function()
     assert.equal("think", hero:current_state())
   end)
 
+  it("goes on when the game plays its state's animation too", function()
+    local game, hero = start { idle = { frames = "spin", next_state = "done" }, done = {} }
+    game:step(6)
+    hero:play("spin")
+    game:step(6)
+    assert.equal("done", hero:current_state())
+  end)
+
   it("adds and replaces states on one entity alone", function()
     local game, hero = start { idle = { frames = "0-3" } }
     local other = game:scene():spawn("hero")

@@ -61,13 +61,14 @@ function Entity:play(name, options)
 end
 
 ---What controls the entity's animation, or one slot's. A dead entity's does nothing.
----@param slot_name? string Without one, a composition gives the slot that leads its current animation.
+---@param slot_name? string Without one, a composition's controls all its slots together.
 ---@return brasa.Animator
 function Entity:animator(slot_name)
   local slot = slot_of(self)
   if not rigs then load_rigs() end
   if slot and slot_name ~= nil then return (composite.layer(rigs.composite_of(slot, self), slot_name)) end
-  return slot and rigs.of(slot, self) and rigs.leader(slot) or animators.new(self, 0)
+  local rig = slot and rigs.of(slot, self) or animators.new(self, 0)
+  return rig.layers and (rig.ensemble or require("brasa.sprites.ensemble").of(rig)) or rig
 end
 
 ---Mirrors the sprite, by the signs of `scale_x` and `scale_y`. `nil` leaves a direction as it is.

@@ -29,9 +29,9 @@ function cuts.image(source, cut)
   cut.turned, cut.left, cut.top, cut.scale = cut.turned or false, cut.left or 0, cut.top or 0, cut.scale or 1
   cut.full_w, cut.full_h = cut.full_w or cut.w, cut.full_h or cut.h
   cut.pivot_x, cut.pivot_y = cut.pivot_x or 0.5, cut.pivot_y or 0.5
-  local parts = { source[1] }
-  for index, field in ipairs(FIELDS) do
-    parts[index + 1] = tostring(cut[field])
+  local parts = { source[1], source:size() } -- a resized source may no longer hold the cut
+  for _, field in ipairs(FIELDS) do
+    table.insert(parts, tostring(cut[field]))
   end
   local key = table.concat(parts, " ")
   images[key] = images[key] or image.cut(source, cut)

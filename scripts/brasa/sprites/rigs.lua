@@ -99,12 +99,12 @@ function rigs.composite_of(slot, entity)
   return rig --[[@as brasa.Composite]]
 end
 
----The animator that stands for the entity's whole sprite, if it has one.
+---The animator whose completion stands for the entity's whole sprite, if it has one.
 ---@param slot integer
 ---@return brasa.AnimatorState?
 function rigs.leader(slot)
   local rig = by_slot[slot] --[[@as any]]
-  return rig and (rig.leader or rig.layers and rig.layers[1] or not rig.layers and rig) or nil
+  return rig and (rig.leader or not rig.layers and rig) or nil
 end
 
 ---Plays a machine's state.

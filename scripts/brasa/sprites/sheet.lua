@@ -36,6 +36,7 @@ local ranges = require("brasa.sprites.ranges")
 ---@field by_name table<string, brasa.Frame>
 ---@field recipes table<string, brasa.Recipe>
 ---@field start? string What plays first.
+---@field original? brasa.Sheet The one that it is a copy of.
 ---@field package built table<brasa.Frames, table<string, brasa.Animation|false>> By frames and by name.
 local Sheet = { FRAME_LIMIT = 65536 }
 Sheet.__index = Sheet
@@ -74,6 +75,7 @@ end
 function Sheet:copy()
   local copy = Sheet.new(self.title)
   copy.frames, copy.count, copy.by_name, copy.start = self.frames, self.count, self.by_name, self.start
+  copy.original = self
   for name, recipe in pairs(self.recipes) do
     copy.recipes[name] = recipe
   end
@@ -202,15 +204,15 @@ end
 ---@param name string The name of one that is made, and the prefix of its bare ranges.
 ---@return brasa.Animation?
 function Sheet:find(frames, name)
-  local by_name = self.built[frames]
+  local by_name, recipe = self.built[frames], self.recipes[frames]
+  if recipe then
+    name = frames --[[@as string]]
+  end
   if not by_name then
     by_name = {}
     self.built[frames] = by_name
   end
-  if by_name[name] == nil then
-    local recipe = self.recipes[frames]
-    by_name[name] = build(self, recipe and frames --[[@as string]] or name, recipe or { frames = frames }) or false
-  end
+  if by_name[name] == nil then by_name[name] = build(self, name, recipe or { frames = frames }) or false end
   return by_name[name] or nil
 end
 

@@ -32,7 +32,9 @@ describe("an edit", function()
   for how, source in pairs {
     named = ('sprites.sheet("hero", %s)\nbrasa.entity("hero", { sprite = "hero" })'):format(SHEET),
     inline = ('brasa.entity("hero", { sprite = %s })'):format(SHEET),
-    ["local"] = ('local sheet = %s\nbrasa.entity("hero", { setup = function(self) self.sprite = sheet end })'):format(SHEET),
+    ["local"] = ('local sheet = %s\nbrasa.entity("hero", { setup = function(self) self.sprite = sheet end })'):format(
+      SHEET
+    ),
   } do
     it(("to a %s sheet's animation shows on a live entity, which keeps its place"):format(how), function()
       local game, hero, edit = start(source)
@@ -110,7 +112,7 @@ describe("an edit", function()
     game:write("hero.json", file(3))
     game:step()
     assert.equal(4, shown(game))
-    game:write("hero.png", sheets.strip(6, 20))
+    game:write("hero.png", sheets.strip(12, 20))
     game:step()
     assert.same({ 24, 24, 25 }, film(game, 3, 1))
     assert.equal(image, sprites.image("hero.json", "0"))
@@ -127,7 +129,10 @@ describe("an edit", function()
     local game, _, edit = start([[
       sprites.sheet("items", { image = "hero.png", frames = { axe = { x = 8, w = 4 } } }) local icon = sprites.image("items#axe")
       brasa.entity("hero", { draw = function() brasa.gfx.draw(icon, 14, 14) end })]])
-    edit('} } }) local icon = sprites.image("items#axe', '}, key = { x = 12, w = 4 } } }) local icon = sprites.image("items#key')
+    edit(
+      '} } }) local icon = sprites.image("items#axe',
+      '}, key = { x = 12, w = 4 } } }) local icon = sprites.image("items#key'
+    )
     assert.equal(3, shown(game))
   end)
 
