@@ -5,7 +5,7 @@
 // For what belongs to one game: runs in brasa_core_end_game. One process may run many games, as specs do.
 void lifetime_on_end_game(void (*clean_up)(void));
 
-// For what outlives games, such as the window: runs in lifetime_exit.
+// For what outlives games, such as the sound device: runs in lifetime_exit.
 void lifetime_on_exit(void (*clean_up)(void));
 
 // Ends the game and then everything else.

@@ -20,6 +20,7 @@ typedef struct {
   { 960, 540, BRASA_SCALING_LETTERBOX, 960, 540, false }
 
 static window_settings settings = DEFAULT_SETTINGS;
+// These are left for the system to close when the process ends, which is quicker.
 static SDL_Window *window;
 static SDL_GLContext context;
 static bool headless, shown;
@@ -30,14 +31,6 @@ void brasa_window_set_headless(void) { headless = true; }
 bool brasa_window_is_headless(void) { return headless; }
 
 SDL_Window *window_handle(void) { return window; }
-
-static void close_window(void) {
-  SDL_GL_DeleteContext(context);
-  SDL_DestroyWindow(window);
-  SDL_Quit();
-  window = NULL;
-  context = NULL;
-}
 
 // Gives the window the largest whole multiple of the game's size that sits well on the desktop, or shrinks it to fit.
 static void fit_to_desktop(void) {
@@ -56,7 +49,6 @@ brasa_status window_open(void) {
   if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return fail("cannot open a window: %s", SDL_GetError());
-  lifetime_on_exit(close_window);
   // SDL falls back on its offscreen driver by itself, and the game would then run for ever unseen.
   if (!headless && !SDL_GetHint(SDL_HINT_VIDEODRIVER) && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)
     return fail("cannot open a window: there is no display (--headless runs without one)");
