@@ -23,13 +23,16 @@ local lag = 0
 ---Runs one tick. If an error cuts it short, the next one still starts from a sound state.
 function loop.tick()
   schedule.refresh()
-  director.apply()
+  local held = director.apply() -- a scene stands still while its change waits, as for a fade
   local stage, dt = assert(stages.top), timing.dt
-  timing.ticks, timing.lag, stage.ticks, stages.current = timing.ticks + 1, 0, stage.ticks + 1, stage
+  timing.ticks, timing.lag, stages.current = timing.ticks + 1, 0, stage
+  stage.ticks = stage.ticks + (held and 0 or 1)
   render.lock(true)
   schedule.run("setup", dt, stage.scene)
-  schedule.run("fixed", dt, stage.scene)
-  schedule.run("simulation", dt, stage.scene)
+  if not held then
+    schedule.run("fixed", dt, stage.scene)
+    schedule.run("simulation", dt, stage.scene)
+  end
   for _, each in ipairs(stages.stack) do
     ticking.sweep(each)
   end

@@ -12,6 +12,8 @@ return {
   { name = "resting_bodies", count = 10000, love = {} },
   { name = "varied_bodies", count = 10000, love = {} },
   { name = "rays", count = 10000, love = {} },
+  { name = "machines", count = 10000, love = {} },
+  { name = "compositions", count = 2000, love = {} },
   { name = "plays", count = 1000, love = {} },
   { name = "plays", count = 10000, love = {} },
   { name = "mixing", count = 1, love = {} },

@@ -133,10 +133,11 @@ function director.restart()
 end
 
 ---Makes the pending changes. If an error stopped a scene's `enter`, that scene begins afresh.
+---@return boolean held Whether one is still waiting.
 function director.apply()
   if stages.top and stages.top.entering then director.restart() end
   for _ = 1, CHANGES_PER_TICK_LIMIT do
-    if not pending[1] or (director.hold and director.hold(pending[1])) then return end
+    if not pending[1] or (director.hold and director.hold(pending[1])) then return pending[1] ~= nil end
     perform(pending[1])
   end
   error(table.remove(pending).place .. "the scenes keep changing as they are entered", 0)
