@@ -9,11 +9,11 @@ enum { MIXER_CHANNELS = BRASA_AUDIO_EFFECT_LIMIT + BRASA_AUDIO_TRACK_LIMIT };
 // What a channel is to play.
 typedef struct {
   const audio_sound *sound;   // NULL for silence
-  uint32_t take;              // a new value makes the channel begin at `start`
   int64_t start;              // frames
   int64_t loop_from, loop_to; // it loops if `loop_to` is the greater
   double step;                // the sound's frames for each one that is mixed
   audio_frame gain;
+  uint32_t take; // a new value makes the channel begin at `start`
   bool paused;
 } mixer_order;
 

@@ -20,7 +20,7 @@ static brasa_status decode(audio_sound *sound, audio_decoder *decoder) {
   while ((got = decoder_read(decoder, sound->length, piece, PIECE)) > 0) {
     sound->length += got;
     if (sound->length > BRASA_AUDIO_FRAME_LIMIT) return fail("it is too long for an effect; play it as music");
-    if (!array_reserve(samples, sound->length * sound->channels)) return 0;
+    if (!array_reserve(samples, sound->length * sound->channels) || !samples.items) return 0;
     sound->samples = samples.items;
     for (int64_t i = 0; i < got; i++) {
       samples.items[samples.count++] = piece[i].left;

@@ -128,7 +128,7 @@ double voices_start(const audio_sound *sound, const voice_options *options) {
 
 void voices_restart(const audio_sound *sound) {
   for (audio_voice *voice = voices; voice < voices + MIXER_CHANNELS; voice++) {
-    if (sound && voice->sound != sound) continue;
+    if (!voice->sound || (sound && voice->sound != sound)) continue;
     if (voice->number > 0)
       retake(voice, voice->position);
     else

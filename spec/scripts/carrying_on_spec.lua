@@ -191,6 +191,21 @@ describe("a scene that carries on", function()
     assert.equal("title", restart().name)
   end)
 
+  it("keeps bodies, which go on colliding", function()
+    local level = start(function(Level)
+      Level.gravity = 600
+      brasa.entity("floor", { body = { w = 100, h = 10, type = "static" } })
+      brasa.entity("box")
+      function Level:enter() self:spawn("floor", { y = 50 }) end
+    end)
+    level:spawn("box", { body = { w = 10, h = 20 } })
+    game:step(10)
+    local box = restart():first("box")
+    assert.near(100, box.vy, 1e-9)
+    game:step(60)
+    assert.same({ 35, true }, { box.y, box.on_floor })
+  end)
+
   it("leaves out kinds that are gone, and starts afresh with another version or after failing", function()
     local release = 1
     local level = start(function(Level)

@@ -6,9 +6,6 @@
 ---@field save fun(owner: any): any Returns data, which may refer to entities, or `nil` if there is none.
 ---@field restore fun(owner: any, data: any) After `enter` and `setup` have run and the fields are back. The game may have changed since.
 
----@class brasa.Field
----@field carried? boolean False for a field that its feature keeps as a part instead.
-
 ---@class brasa.save.carried
 ---@field list brasa.Carried[]
 local carried = { list = {} }
