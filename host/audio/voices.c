@@ -235,7 +235,7 @@ void brasa_audio_advance(double seconds) {
     audio_voice *voice = &voices[i];
     if (voice->number > 0 && !voice->paused) fade_on(voice, seconds);
     orders[i] = order_for(voice);
-    if (voice->number > 0 && !voice->paused) move_to(voice, voice->position + seconds * voice->pitch);
+    if (voice->sound && voice->number > 0 && !voice->paused) move_to(voice, voice->position + seconds * voice->pitch);
   }
   mixer_submit(orders);
 }
