@@ -8,7 +8,7 @@ local HEADING = gfx.style { font = "bold", size = 72, italic = true, fill = { "#
 local function screen(name, heading, go_on)
   return brasa.scene(name, {
     update = function()
-      if input.pressed("fire") or input.pressed("pause") or input.click() then go_on() end
+      if input.pressed("enter") or input.pressed("fire") or input.pressed("pause") or input.click() then go_on() end
     end,
     draw = function()
       gfx.layer("menu")
