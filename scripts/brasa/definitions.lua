@@ -22,6 +22,21 @@ Registry.__index = Registry
 ---@return brasa.Registry
 function definitions.registry(noun) return setmetatable({ noun = noun, by_name = {}, places = {} }, Registry) end
 
+---The definition that this one extends, if there is one.
+---@param definition table
+---@return table?
+function Registry:parent(definition) return self.by_name[rawget(definition, "extends") or false] end
+
+---Makes a definition read through to the one that it extends. Its metatable also marks it, so that an instance which
+---refers to it gets no copy.
+---@param definition table
+function Registry:link(definition)
+  local class, parent = getmetatable(definition), self:parent(definition)
+  if not class or rawget(class, "__name") == DEFINITION.__name then
+    setmetatable(definition, parent and { __name = DEFINITION.__name, __index = parent } or DEFINITION)
+  end
+end
+
 ---@param name string
 ---@param definition? table
 ---@return any definition
@@ -29,13 +44,34 @@ function Registry:define(name, definition)
   mistake.expect(self.noun .. " name", "string", name)
   if definition == nil then definition = {} end
   mistake.expect(("definition of the %s '%s'"):format(self.noun, name), "table", definition)
+  local ancestor = rawget(definition, "extends")
+  while ancestor ~= nil do
+    if ancestor == name then mistake.raise("the %s '%s' extends itself", self.noun, name) end
+    -- In a reload, the parent may be new and not yet in force.
+    local parent = loading.reloading() and self.places[ancestor] and (self.by_name[ancestor] or {})
+      or self:get(ancestor)
+    ancestor = rawget(parent, "extends")
+  end
   self.first, self.places[name] = self.first or name, mistake.place()
-  -- A metatable marks it, so that an instance which refers to it gets no copy.
-  return loading.define(
-    self.by_name,
-    name,
-    getmetatable(definition) and definition or setmetatable(definition, DEFINITION)
-  )
+  self:link(definition)
+  return loading.define(self.by_name, name, definition)
+end
+
+---After a reload, links each definition afresh, and returns a `carry` that also covers those that it extends.
+---@param carry fun(definition: table, instance?: table): boolean
+---@return fun(definition: table, instance?: table): boolean
+function Registry:relink(carry)
+  for _, definition in pairs(self.by_name) do
+    self:link(definition)
+  end
+  return function(definition, instance)
+    local edited, seen = false, {}
+    while definition and not seen[definition] do
+      edited, seen[definition] = carry(definition, instance) or edited, true
+      definition = self:parent(definition) --[[@as table]]
+    end
+    return edited
+  end
 end
 
 ---The definition of that name. An unknown name is an error.

@@ -92,6 +92,18 @@ function brasa.status() return status.current end
 ---@param name brasa.Status
 function brasa.set_status(name) status.set(name) end
 
+---`value`, or the nearer of `low` and `high` if it lies outside them.
+---@param value number
+---@param low number
+---@param high number
+---@return number
+function brasa.clamp(value, low, high)
+  if type(value) ~= "number" then mistake.wrong("argument 'value' of brasa.clamp", "a number", value) end
+  if type(low) ~= "number" then mistake.wrong("argument 'low' of brasa.clamp", "a number", low) end
+  if type(high) ~= "number" then mistake.wrong("argument 'high' of brasa.clamp", "a number", high) end
+  return (math.min(math.max(value, low), high))
+end
+
 ---Whether two rectangles, each given by its top-left corner and size, share any area. Touching edges do not count.
 ---@param x1 number
 ---@param y1 number

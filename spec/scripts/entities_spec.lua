@@ -45,6 +45,35 @@ describe("an entity", function()
     assert.same({ 1, 1, 0 }, { odd.ticks, odd.x, scene:count("odd") })
   end)
 
+  it("reads through to the kind that its own extends, also after a reload", function()
+    local source = [[local brasa = require("brasa")
+      brasa.entity("hazard", { tags = { "enemy" }, stats = { damage = %d }, hurt = function() return %d end })
+      brasa.entity("rock", { extends = "hazard", size = 2 })
+      brasa.scene("level")]]
+    game = test.start { ["main.lua"] = source:format(1, 1) }
+    local rock = game:scene():spawn("rock")
+    assert.same({ 1, 1, 2, 1 }, { rock.stats.damage, rock:hurt(), rock.size, game:scene():count_tagged("enemy") })
+    game:write("main.lua", source:format(5, 6))
+    game:step()
+    assert.same({ 5, 6 }, { rock.stats.damage, rock:hurt() })
+    assert.equal(
+      "the kind 'hazard' extends itself",
+      canvas.mistake(function() brasa.entity("hazard", { extends = "rock" }) end)
+    )
+    assert.matches("^unknown kind 'rok'", canvas.mistake(function() brasa.entity("pebble", { extends = "rok" }) end))
+  end)
+
+  it("measures and walks the way to a target, and stops on it", function()
+    local target = { x = 30, y = 40 }
+    brasa.entity("walker", { update = function(self) self.arrived = self:move_toward(target, 120) end })
+    local walker = scene:spawn("walker")
+    assert.same({ 50, math.atan2(4, 3) }, { walker:distance_to(target), walker:angle_to(target) })
+    game:step(24)
+    assert.same({ false, true }, { walker.arrived, math.abs(walker:distance_to(target) - 2) < 1e-9 })
+    game:step(5)
+    assert.same({ true, true }, { walker.arrived, walker:distance_to(target) < 1e-9 })
+  end)
+
   it("moves by its velocity", function()
     brasa.entity("mover", { vx = 120 })
     local mover = scene:spawn("mover", { x = 1, vy = -30 })

@@ -9,6 +9,7 @@ local stages = require("brasa.scenes.stages")
 
 ---A kind's definition, or one entity. Any other field is the game's own.
 ---@class brasa.Entity
+---@field extends? string In a definition, an earlier kind whose fields and callbacks it reads through to.
 ---@field setup? fun(self: brasa.Entity) Before `spawn` returns, with its fields applied.
 ---@field on_die? fun(self: brasa.Entity) When `die` is called, though not when its scene ends.
 ---@field [string] any

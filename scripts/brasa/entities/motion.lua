@@ -70,3 +70,37 @@ function Entity:teleport(x, y)
   self.x, self.y = finite(x, "argument 'x' of entity:teleport"), finite(y, "argument 'y' of entity:teleport")
   if slot then entities.settle(slot) end
 end
+
+local function offset(self, target)
+  entities.slot_of(self)
+  mistake.expect("target", "table", target)
+  return finite(target.x, "'x' of the target") - self.x, finite(target.y, "'y' of the target") - self.y
+end
+
+---How far it is to an entity, or anything with `x` and `y`.
+---@param target { x: number, y: number }
+---@return number
+function Entity:distance_to(target)
+  local x, y = offset(self, target)
+  return (math.sqrt(x * x + y * y))
+end
+
+---The direction of an entity, or anything with `x` and `y`: 0 is to the right, and it grows clockwise.
+---@param target { x: number, y: number }
+---@return number
+function Entity:angle_to(target)
+  local x, y = offset(self, target)
+  return (math.atan2(y, x))
+end
+
+---Sets its velocity to `speed` towards a target, or to just enough to arrive there in this tick.
+---@param target { x: number, y: number }
+---@param speed number
+---@return boolean arrives
+function Entity:move_toward(target, speed)
+  local x, y = offset(self, target)
+  local distance, reach = math.sqrt(x * x + y * y), finite(speed, "argument 'speed' of entity:move_toward") * timing.dt
+  local rate = distance > math.max(reach, 0) and speed / distance or timing.rate
+  self.vx, self.vy = x * rate, y * rate
+  return distance <= reach
+end

@@ -118,6 +118,7 @@ end
 local EDITED = {}
 
 loading.on_commit("entities", function(carry)
+  carry = entities.registry:relink(carry)
   for _, stage in ipairs(stages.stack) do
     for _, group in ipairs(stage.groups) do
       group.definition = entities.registry.by_name[group.kind] or group.definition

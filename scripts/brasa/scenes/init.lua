@@ -7,6 +7,7 @@ local stages = require("brasa.scenes.stages")
 ---A scene's definition, or a running scene. Any other field is the game's own.
 ---@class brasa.Scene
 ---@field name string The name of its definition.
+---@field extends? string In a definition, an earlier scene whose fields and callbacks it reads through to.
 ---@field background? brasa.Color Behind it. On a pushed scene, a see-through colour dims what lies below.
 ---@field status? brasa.Status What `brasa.status()` becomes while it is on top; "playing" by default.
 ---@field enter? fun(self: brasa.Scene, ...: any) When it begins, with the arguments of `switch` or `push`.
@@ -44,6 +45,7 @@ function scenes.new_stage(name, definition)
 end
 
 loading.on_commit("scenes", function(carry)
+  carry = scenes.registry:relink(carry)
   for _, stage in ipairs(stages.stack) do
     if carry(stage.definition) then carry(stage.definition, stage.scene) end
   end

@@ -53,12 +53,25 @@ local function stop_current()
   if current then current:stop() end
 end
 
+---The game whose folder holds the spec that is calling.
+---@return string
+local function own_game()
+  local path = require("pl.path")
+  local folder = path.abspath(mistake.place():match("^(.*):%d+: $") or "")
+  repeat
+    folder = path.dirname(folder)
+    if path.isfile(folder .. "/main.lua") then return folder end
+  until #folder <= 1
+  mistake.raise("this spec lies in no game's folder: give test.start the game")
+  return folder
+end
+
 ---Starts a game and enters its first scene.
----@param source string|table<string, string>|fun() A game's folder; or its files' contents by path; or a function to run as its main.lua.
+---@param source? string|table<string, string>|fun() A game's folder, by default the one that holds the spec; or its files' contents by path; or a function to run as its main.lua.
 ---@param options? brasa.TestOptions
 ---@return brasa.TestGame
 function test.start(source, options)
-  options = options or {}
+  source, options = source or own_game(), options or {}
   stop_current()
   if not subscribed then
     subscribed = true
@@ -86,6 +99,19 @@ function Game:step(ticks)
   for _ = 1, ticks or 1 do
     self:frame()
   end
+end
+
+---Steps until `condition()` is true, and returns the ticks that took. It is an error if it is not within `limit` ticks.
+---@param condition fun(): any
+---@param limit? integer 3,600 by default.
+---@return integer ticks
+function Game:step_until(condition, limit)
+  for ticks = 0, limit or 3600 do
+    if ticks > 0 then self:frame() end
+    if condition() then return ticks end
+  end
+  mistake.raise("the condition is still false after %d ticks", limit or 3600)
+  return 0
 end
 
 ---Runs one frame as a window would after `seconds` of real time: with any number of ticks, and interpolated.
