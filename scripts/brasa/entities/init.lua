@@ -98,32 +98,26 @@ end
 ---@return brasa.Stage?
 function entities.stage_of(entity) return entities.slot_of(entity) and getmetatable(entity).stage end
 
+local function new_class(stage, kind, index, newindex)
+  return { __name = "entity", __index = index, __newindex = newindex, kind = kind, scene = stage.scene }
+end
+
 ---@param stage brasa.Stage
 ---@param kind string
 ---@return brasa.Group
 local function group_of(stage, kind)
   local definition, group = entities.registry:get(kind), stage.groups_by_kind[kind]
-  if group then
-    group.definition, group.dead_class.definition = definition, definition -- it may have been defined afresh
-    return group
+  if not group then
+    group = new_class(stage, kind, fields.index, fields.newindex)
+    group.stage, group.members, group.living, group.applied = stage, {}, 0, {}
+    group.dead_class = new_class(stage, kind, fields.index_dead)
+    for _, field in ipairs(fields.list) do
+      if field.follows then group.applied[field.name] = definition[field.name] end
+    end
+    stage.groups_by_kind[kind] = group
+    table.insert(stage.groups, group)
   end
-  local function class(index, newindex)
-    return {
-      __name = "entity",
-      __index = index,
-      __newindex = newindex,
-      kind = kind,
-      scene = stage.scene,
-      definition = definition,
-    }
-  end
-  group = class(fields.index, fields.newindex)
-  group.stage, group.members, group.living, group.applied, group.dead_class = stage, {}, 0, {}, class(fields.index_dead)
-  for _, field in ipairs(fields.list) do
-    if field.follows then group.applied[field.name] = definition[field.name] end
-  end
-  stage.groups_by_kind[kind] = group
-  table.insert(stage.groups, group)
+  group.definition, group.dead_class.definition = definition, definition -- it may have been defined afresh
   return group
 end
 
