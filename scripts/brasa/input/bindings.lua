@@ -12,7 +12,7 @@ local bindings = { version = 0, DIRECTIONS = { "left", "right", "up", "down" } }
 
 local AXIS_FIELDS = { left = true, right = true, up = true, down = true, stick = true, dead_zone = true }
 local STICKS = { left = controls.AXIS, right = controls.AXIS + 4 }
-local DEFAULT_DEAD_ZONE = 0.2
+local PREFERENCE, DEFAULT_DEAD_ZONE = "bindings", 0.2
 
 ---@class brasa.Binding
 ---@field action string
@@ -62,16 +62,19 @@ local function read_names(action, given)
   return names
 end
 
+local function is_axis(given)
+  for key in pairs(type(given) == "table" and given or {}) do
+    if type(key) == "string" then return true end
+  end
+  return false
+end
+
 ---@param action string
 ---@param given any
 ---@param player integer
 ---@param added brasa.Binding[]
 local function read_action(action, given, player, added)
-  local is_axis = false
-  for key in pairs(type(given) == "table" and given or {}) do
-    is_axis = is_axis or type(key) == "string"
-  end
-  if not is_axis then
+  if not is_axis(given) then
     return table.insert(added, { action = action, player = player, names = read_names(action, given) })
   end
   if given[1] then mistake.raise("the action '%s' has both a list of keys and an axis's fields", action) end
@@ -115,7 +118,9 @@ function bindings.bind(given, player)
     end
     table.insert(actions, action)
   end
-  table.sort(actions)
+  -- Axes come first, as a list of controls has them.
+  local function rank(action) return (is_axis(given[action]) and "1" or "2") .. action end
+  table.sort(actions, function(first, second) return rank(first) < rank(second) end)
   for _, action in ipairs(actions) do
     read_action(action, given[action], player, added)
   end
@@ -178,7 +183,7 @@ end
 local function choices()
   if chosen then return chosen end
   chosen = {}
-  local saved = {}
+  local saved = require("brasa.preferences").get(PREFERENCE)
   -- The file may have been edited, or written by another version of the game.
   for key, names in pairs(type(saved) == "table" and saved or {}) do
     local usable = type(key) == "string" and type(names) == "table"
@@ -201,7 +206,10 @@ function bindings.names(binding, player)
   return choices()[key_of(binding.action, binding.player)] or binding.names, binding.player > 0
 end
 
-local function keep_choices() bindings.version = bindings.version + 1 end
+local function keep_choices()
+  bindings.version = bindings.version + 1
+  require("brasa.preferences").set(PREFERENCE, choices())
+end
 
 ---@param action string
 ---@param names any

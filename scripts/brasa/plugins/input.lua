@@ -4,6 +4,7 @@ local actions = require("brasa.input.actions")
 local bindings = require("brasa.input.bindings")
 local buttons = require("brasa.input.buttons")
 local events = require("brasa.events")
+local fades = require("brasa.ui.fades")
 local feed = require("brasa.input.feed")
 local host = require("brasa.host.input")
 local schedule = require("brasa.schedule")
@@ -42,7 +43,9 @@ schedule.add {
   name = "buttons",
   group = "setup",
   after = "input",
-  update = function(_, dt) buttons.update(dt) end,
+  update = function(_, dt)
+    if not fades.is_leaving then buttons.update(dt) end
+  end,
   exit = function(_, scene) buttons.end_with(stages.of(scene)) end,
   destroy = function() buttons.reset() end,
 }

@@ -1,0 +1,45 @@
+-- Scenes' `ui` callbacks and fades. The widgets' code is loaded only when a game or a tool needs it.
+
+local fades = require("brasa.ui.fades")
+local schedule = require("brasa.schedule")
+local stages = require("brasa.scenes.stages")
+
+local MENUS = "brasa.ui.menus"
+
+local function interrupt()
+  if package.loaded[MENUS] then require(MENUS).interrupt() end
+end
+
+schedule.add {
+  name = "ui",
+  group = "setup",
+  after = "input",
+  before = "buttons",
+  enter = function(_, scene)
+    interrupt()
+    if scene.ui then require(MENUS).attach(stages.of(scene)) end
+  end,
+  update = function(_, dt, scene)
+    local stage = stages.of(scene)
+    fades.update()
+    if fades.is_leaving then return interrupt() end
+    if scene.ui and not stage.ui then require(MENUS).attach(stage) end
+    if stage.ui then require(MENUS).update(stage, dt) end
+  end,
+  exit = interrupt,
+  destroy = function()
+    fades.reset()
+    if package.loaded[MENUS] then require(MENUS).reset() end
+  end,
+}
+
+schedule.add {
+  name = "draw_ui",
+  group = "draw",
+  covered = true,
+  update = function(_, _, scene)
+    local stage = stages.of(scene)
+    if stage.ui then require(MENUS).draw(stage) end
+    if stage == stages.top then fades.draw() end
+  end,
+}
