@@ -160,6 +160,8 @@ brasa_status brasa_tilemap_decode(brasa_tilemap self, int32_t index, const char 
   decoding data = {text + block->start, text + block->start + block->size, NULL, (size_t)area, 0};
   data.values = malloc((data.wanted + 1) * sizeof *data.values);
   brasa_status status = data.values ? read_all(&data, block) : fail("out of memory");
+  for (size_t i = 0; status && block->base && i < data.count; i++)
+    if (data.values[i] > (uint32_t)block->highest) status = fail("the layer has no value %u", data.values[i]);
   for (int32_t row = 0; status && area && row < block->rows; row++)
     status = map_fill(map, into, (map_cell){block->column, block->row + row},
                       data.values + (size_t)row * block->columns, block->columns, (uint32_t)block->base);

@@ -60,7 +60,7 @@ static brasa_status render(const layer_view *view, uint32_t subject, uint32_t pa
   tile_map *map;
   map_layer *shown;
   if (!map_get_layer(subject, (int32_t)part, &map, &shown)) return BRASA_OK; // a `draw` callback replaced it
-  const brasa_map_layer *options = &shown->options;
+  const brasa_layer_options *options = &shown->options;
   map_point offset = {options->x, options->y};
   if (shown->drawing.parallax) {
     offset.x += (view->centre_x - options->origin_x) * (1 - options->parallax_x);

@@ -51,7 +51,7 @@ brasa_status brasa_tilemap_destroy(brasa_tilemap self) {
   return BRASA_OK;
 }
 
-brasa_status brasa_tilemap_add_layer(brasa_tilemap self, const brasa_map_layer *options, int32_t *index) {
+brasa_status brasa_tilemap_add_layer(brasa_tilemap self, const brasa_layer_options *options, int32_t *index) {
   tile_map *map = map_get(self);
   if (!map) return 0;
   if (map->layers.count == BRASA_MAP_LAYER_LIMIT)

@@ -15,7 +15,7 @@ typedef struct {
 
 // Everything in it is measured from its own offset.
 typedef struct map_layer {
-  brasa_map_layer options;
+  brasa_layer_options options;
   projection layout;
   cell_plane cells;
   cell_range filled; // around every cell that ever was
@@ -35,7 +35,6 @@ typedef struct tile_map {
   ARRAY(map_layer *) layers;
   int64_t cells_read;
   brasa_world world; // 0 until it is attached
-  uint32_t owner;
 } tile_map;
 
 // A stale handle is a failure.

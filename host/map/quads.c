@@ -137,7 +137,7 @@ static repetition repeat(bool repeats, double start, double end, double low, dou
 }
 
 static brasa_status add_stamp(const builder *with, const map_stamp *stamp) {
-  const brasa_map_layer *options = &with->shown->options;
+  const brasa_layer_options *options = &with->shown->options;
   map_box box = stamp->box, area = with->mesh->area;
   repetition across = repeat(options->repeat_x, box.left, box.right, area.left, area.right);
   repetition down = repeat(options->repeat_y, box.top, box.bottom, area.top, area.bottom);

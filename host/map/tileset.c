@@ -33,7 +33,8 @@ brasa_status brasa_tilemap_add_sheet(brasa_tilemap self, brasa_image picture, co
     return fail("tiles cannot be %dx%d pixels from %d, %d and %d apart", sheet->w, sheet->h, sheet->x, sheet->y,
                 sheet->spacing);
   tile_set *set = &map->set;
-  if (!array_push(set->pictures, (tile_picture){.handle = picture})) return 0;
+  bool known = set->pictures.count > 0 && set->pictures.items[set->pictures.count - 1].handle == picture;
+  if (!known && !array_push(set->pictures, (tile_picture){.handle = picture})) return 0;
   map_tile tile = {.picture = set->pictures.count - 1, .color = 0xffffffff, .w = sheet->w, .h = sheet->h};
   tile.offset_x = offset_of(sheet->offset_x);
   tile.offset_y = offset_of(sheet->offset_y);

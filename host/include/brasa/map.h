@@ -85,7 +85,7 @@ typedef struct {
   bool repeat_y BRASA_DEFAULT(false);
   bool collides BRASA_DEFAULT(true);
   int32_t filler BRASA_DEFAULT(0); ///< A tile whose outlines serve for its tiles that have none
-} brasa_map_layer;
+} brasa_layer_options;
 
 /// A rectangle of cells, and where its values lie in a text.
 typedef struct {
@@ -97,6 +97,7 @@ typedef struct {
   int32_t start; ///< An offset in bytes
   int32_t size;
   int32_t base BRASA_DEFAULT(0); ///< Added to each number that is not 0
+  int32_t highest BRASA_DEFAULT(0); ///< With a `base`, the highest number that there may be
 } brasa_cell_block;
 
 /// A tile placed freely.
@@ -135,7 +136,7 @@ BRASA_API brasa_status brasa_tilemap_add_outline(brasa_tilemap self, int32_t num
                                                  int32_t points_count, bool solid, bool one_way, const char *trigger);
 
 /// Adds an empty layer.
-BRASA_API brasa_status brasa_tilemap_add_layer(brasa_tilemap self, const brasa_map_layer *options, int32_t *index);
+BRASA_API brasa_status brasa_tilemap_add_layer(brasa_tilemap self, const brasa_layer_options *options, int32_t *index);
 
 /// Decodes a rectangle of cells into a layer.
 BRASA_API brasa_status brasa_tilemap_decode(brasa_tilemap self, int32_t index, const char *text, size_t text_size,

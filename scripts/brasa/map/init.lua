@@ -1,0 +1,258 @@
+-- The life of a scene's map: loading it, loading it again when it is edited, and freeing it.
+
+local assets = require("brasa.assets")
+local builder = require("brasa.map.builder")
+local entities = require("brasa.entities")
+local face = require("brasa.map.face")
+local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
+local physics_tiles = require("brasa.physics.tiles")
+local population = require("brasa.map.population")
+local reading = require("brasa.map.reading")
+local stages = require("brasa.scenes.stages")
+local tables = require("brasa.map.tables")
+
+---@class brasa.maps
+local maps = {}
+
+---What `scene:load_map` takes after the map.
+---@class brasa.MapOptions
+---@field level? string|integer From LDtk: a level's name, id or place in the list; the first by default.
+---@field world? string From LDtk: the world that holds it.
+---@field legend? table<string|integer, brasa.MapLegend> From LDtk: what each IntGrid value does, by its name or number.
+---@field keep? brasa.Entity[] Entities of the map before that stay, in place of the new map's objects of their kinds.
+
+---The engine's side of a scene's map.
+---@class brasa.MapState
+---@field stage brasa.Stage
+---@field source string|brasa.MapTable
+---@field options brasa.MapOptions
+---@field number integer Tells it from the other maps that are loaded.
+---@field map brasa.Map
+---@field built brasa.MapBuilder
+---@field by_name table<string|brasa.MapLayer, brasa.LayerEntry>
+---@field tile_entries brasa.LayerEntry[]
+---@field kept_kinds table<string, boolean>
+---@field time number Seconds, for its animations.
+---@field digest? number Of its table.
+---@field tiles_only? boolean Whether objects, parallax and animation are left out.
+---@field pending? brasa.MapBuilder Read from its file, and not yet in the scene.
+
+---@class brasa.Stage
+---@field map? brasa.MapState
+
+local OPTIONS = { level = true, world = true, legend = true, keep = true }
+local NONE = {}
+
+---@type table<integer, brasa.MapState>
+local by_number = {}
+
+---@param state brasa.MapState
+---@param path? string
+---@return brasa.MapBuilder
+local function read(state, path)
+  local built = builder.new()
+  reading.guard(function()
+    local file = path and reading.file(path)
+    if not file then
+      tables.read(built, state.source --[[@as brasa.MapTable]])
+    elseif file.path:lower():find("%.ldtk$") or (reading.is_json(file) and file.text:sub(1, 4096):find('"jsonVersion"')) then
+      require("brasa.map.ldtk").read(built, file, state.options)
+    else
+      require("brasa.map.tiled").read(built, file)
+    end
+    built:finish()
+    reading.place, built.extras.path = path or "the map", path
+    built.host:attach(state.stage.world, state.number)
+  end, function() return built.host and built.host:destroy() end)
+  return built
+end
+
+---A reloaded layer stays the same table, and keeps the fields and cells that the game changed and the editor did not.
+---@param old brasa.MapBuilder
+---@param built brasa.MapBuilder
+local function carry_layers(old, built)
+  local waiting, renumbered, replaced = {}, {}, {}
+  for number, character in pairs(old.names) do
+    renumbered[#renumbered + 1], renumbered[#renumbered + 2] = number, built.numbers[character] or 0
+  end
+  for index = #old.entries, 1, -1 do
+    local key = old.entries[index].public.kind .. old.entries[index].public.name
+    waiting[key] = waiting[key] or {}
+    table.insert(waiting[key], old.entries[index])
+  end
+  for _, entry in ipairs(built.entries) do
+    local former = table.remove(waiting[entry.public.kind .. entry.public.name] or NONE)
+    if former then
+      for key, value in pairs(entry.loaded) do
+        if tables.digest(value) ~= tables.digest(former.loaded[key]) then former.public[key] = value end
+      end
+      former.public.properties = entry.public.properties
+      replaced[entry.public], entry.public = former.public, former.public
+      if entry.index then built.host:carry_edits(entry.index, old.host, former.index, renumbered) end
+    end
+  end
+  for _, object in ipairs(built.objects) do
+    object.layer = replaced[object.layer] or object.layer
+  end
+end
+
+---@param state brasa.MapState
+---@param built brasa.MapBuilder
+local function publish(state, built)
+  local map, grid, extras = state.map, built.grid, built.extras
+  state.built, state.by_name, state.tile_entries, map.layers = built, {}, {}, {}
+  for _, entry in ipairs(built.entries) do
+    if not entry.hidden then
+      local public = entry.public
+      state.by_name[public], state.by_name[public.name] = entry, state.by_name[public.name] or entry
+      table.insert(map.layers, public)
+      if public.kind == "tiles" then table.insert(state.tile_entries, entry) end
+    end
+  end
+  map.orientation, map.columns, map.rows = grid.orientation or "orthogonal", grid.columns, grid.rows
+  map.tile_width, map.tile_height, map.properties, map.objects = grid.tile_width, grid.tile_height, built.properties, built.objects
+  map.path, map.level, map.levels, map.neighbours = extras.path, extras.level, extras.levels, extras.neighbours
+  local bounds = map.bounds or {} -- a camera may hold it
+  map.bounds, bounds.x, bounds.y, bounds.w, bounds.h = bounds, built.host:bounds()
+  for key, value in pairs(extras.bounds or NONE) do
+    bounds[key] = value
+  end
+end
+
+---The map's colour is the scene's background, unless the game has chosen one.
+---@param scene brasa.Scene
+local function replace_background(scene, old, new)
+  if scene.background == nil or rawget(scene, "background") == (old or false) then scene.background = new end
+end
+
+---Makes the entities for what was read, and frees that if they cannot be made.
+---@param state brasa.MapState
+---@param built brasa.MapBuilder
+---@return brasa.Spawn[] gone
+local function populate(state, built)
+  local spawns = {}
+  for _, spawn in ipairs(built.spawns) do
+    if not state.kept_kinds[spawn.kind] then table.insert(spawns, spawn) end
+  end
+  built.spawns = spawns
+  local ok, gone = pcall(population.create, state.stage, spawns, state.built and state.built.spawns or NONE)
+  if ok then return gone end
+  built.host:destroy()
+  error(gone, 0)
+end
+
+---Swaps in a map that was read again. Until that can no longer fail, the old one stays.
+---@param state brasa.MapState
+---@param built brasa.MapBuilder
+local function replace(state, built)
+  local old, gone = state.built, populate(state, built)
+  carry_layers(old, built)
+  old.host:destroy()
+  publish(state, built)
+  replace_background(state.stage.scene, old.background, built.background)
+  local current = stages.current
+  stages.current = state.stage -- what a `setup` starts belongs to the map's scene, even if that is covered
+  local ok, problem = pcall(population.set_up, state.stage, built.spawns, gone)
+  stages.current = current
+  if not ok then error(problem, 0) end
+end
+
+-- Each scene has a map of its own to edit, so the map's number is the asset's variant.
+local watch = assets.define {
+  name = "map",
+  load = function(path, number)
+    by_number[number].pending = read(by_number[number], path)
+    return by_number[number]
+  end,
+  reload = function(state, path) replace(state, read(state, path)) end,
+}
+
+---@param state brasa.MapState
+local function release(state)
+  assets.forget(state)
+  by_number[state.number], physics_tiles.owners[state.number], state.built = nil, nil, nil
+end
+
+---Frees a scene's map.
+---@param stage brasa.Stage
+function maps.unload(stage)
+  local state = assert(stage.map)
+  stage.map = nil
+  replace_background(stage.scene, state.built.background, nil)
+  state.built.host:destroy()
+  release(state)
+end
+
+---@param stage brasa.Stage
+---@param source string|brasa.MapTable
+---@param options? brasa.MapOptions
+---@return brasa.Map
+function maps.load(stage, source, options)
+  if type(source) ~= "string" and type(source) ~= "table" then
+    mistake.wrong("argument 'map' of scene:load_map", "a path or a table", source)
+  end
+  options = options or NONE
+  mistake.expect("argument 'options' of scene:load_map", "table", options)
+  mistake.check_keys("option", options, OPTIONS)
+  local state, kept = { stage = stage, source = source, number = 1, time = 0, kept_kinds = {} }, {}
+  state.options = { level = options.level, world = options.world, legend = reading.table(options, "legend") }
+  for _, entity in ipairs(reading.table(options, "keep")) do
+    entities.slot_of(entity)
+    kept[entity], state.kept_kinds[entity.kind] = true, true
+  end
+  while by_number[state.number] do
+    state.number = state.number + 1
+  end
+  by_number[state.number], state.map = state, face.new(state)
+
+  local ok, built = pcall(function()
+    local built = type(source) == "string" and watch(source, state.number).pending or read(state)
+    populate(state, built)
+    return built
+  end)
+  if not ok then
+    release(state)
+    error(built, 0)
+  end
+  for _, spawn in ipairs(stage.map and stage.map.built.spawns or NONE) do
+    if not kept[spawn.entity] then population.remove(spawn.entity) end
+  end
+  if stage.map then maps.unload(stage) end
+  state.pending, state.digest = nil, type(source) == "table" and tables.digest(source) or nil
+  stage.map, stage.scene.map, physics_tiles.owners[state.number] = state, state.map, state.map
+  publish(state, built)
+  replace_background(stage.scene, nil, built.background)
+  population.set_up(stage, built.spawns, NONE)
+  return state.map
+end
+
+---Whether the game's code now defines a kind for objects that had none.
+---@param state brasa.MapState
+local function has_new_kinds(state)
+  for class in pairs(state.built.idle_classes) do
+    if builder.kind_of(class) then return true end
+  end
+  return false
+end
+
+---After a reload of the game's code, reloads the map if its table was edited or more of its objects can be spawned.
+---@param state brasa.MapState
+function maps.refresh(state)
+  if state.digest then
+    local digest, former = tables.digest(state.source), state.digest
+    state.digest = digest
+    if digest ~= former then replace(state, read(state)) end
+  elseif has_new_kinds(state) then
+    local ok, problem = assets.changed(state.map.path)
+    if not ok then error(problem, 0) end
+  end
+end
+
+loading.on_commit("maps", function()
+  for _, stage in ipairs(stages.stack) do
+    if stage.map then maps.refresh(stage.map) end
+  end
+end)
+
+return maps

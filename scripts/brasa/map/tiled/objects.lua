@@ -1,0 +1,186 @@
+-- Tiled's objects and their templates.
+
+local mistake = require("brasa.mistake")
+local outlines = require("brasa.map.outlines")
+local properties = require("brasa.map.tiled.properties")
+local reading = require("brasa.map.reading")
+local shapes = require("brasa.map.shapes")
+local syntax = require("brasa.map.tiled.syntax")
+local tilesets = require("brasa.map.tiled.tilesets")
+
+---@class brasa.map.tiled.objects
+local objects = {}
+
+---An object with all that its template gives it.
+---@class brasa.TiledObject
+---@field node table
+---@field properties table
+---@field set? brasa.Tileset That of its tile.
+---@field value? integer Its tile's number and flags.
+
+local NUMBER_SPAN, TEMPLATE_DEPTH_LIMIT = 2 ^ 28, 16
+local SHAPE_KEYS = { "gid", "polygon", "polyline", "point", "ellipse", "capsule", "text" }
+
+---@param tiled brasa.TiledMap
+local function tile_in_map(tiled, gid)
+  local found
+  for _, set in ipairs(tiled.sets) do
+    if set.first <= gid % NUMBER_SPAN then found = set end
+  end
+  if not found or gid % NUMBER_SPAN >= found.first + found.count then
+    mistake.raise("the tile %d is in none of the map's tilesets", gid % NUMBER_SPAN)
+  end
+  return found, gid
+end
+
+---A template numbers its tiles by a tileset of its own, which the map may number differently or lack.
+---@param tiled brasa.TiledMap
+local function tile_in_template(tiled, file, root, gid)
+  local node = reading.table(root, "tileset")
+  local path, id = reading.path(file, reading.string(node, "source")):lower(), gid % NUMBER_SPAN
+  tiled.sets_by_path[path] = tiled.sets_by_path[path] or tilesets.open(file, node)
+  local set = tilesets.whole(tiled.map, tiled.sets_by_path[path])
+  syntax.at(file, root.object)
+  local offset = id - reading.whole(node, "firstgid", 1)
+  if offset < 0 or offset >= set.count then mistake.raise("the tile %d is not in the template's tileset", id) end
+  return set, gid - id + set.first + offset
+end
+
+local complete
+
+---@param tiled brasa.TiledMap
+---@return brasa.TiledObject
+local function template_at(tiled, path, depth)
+  local key = path:lower()
+  if tiled.templates[key] == false then mistake.raise("the template %s includes itself", path) end
+  if depth > TEMPLATE_DEPTH_LIMIT then mistake.raise("templates cannot be over %d deep", TEMPLATE_DEPTH_LIMIT) end
+  if not tiled.templates[key] then
+    tiled.templates[key] = false
+    local place, file = reading.place, reading.file(path)
+    local root = syntax.parse(file, "template")
+    if type(root.object) ~= "table" then mistake.raise("the template holds no object") end
+    syntax.at(file, root.object)
+    tiled.templates[key] = complete(tiled, file, root.object, root, depth + 1)
+    reading.place = place
+  end
+  return tiled.templates[key]
+end
+
+---@param tiled brasa.TiledMap
+---@param template_root? table Set if the node is a template's.
+---@return brasa.TiledObject
+function complete(tiled, file, node, template_root, depth)
+  local base = node.template and template_at(tiled, reading.path(file, reading.string(node, "template")), depth)
+  local whole = { node = node, properties = properties.read(file, node) }
+  if base then
+    whole.node, whole.properties = outlines.merge(base.node), outlines.merge(base.properties, whole.properties)
+    for _, key in ipairs(shapes.name(node) ~= "rectangle" and SHAPE_KEYS or {}) do
+      whole.node[key] = nil
+    end
+    for key, value in pairs(node) do
+      if value ~= "" then whole.node[key] = value end
+    end
+    whole.set, whole.value = base.set, base.value
+  end
+  local gid = reading.whole(node, "gid", 0, 0, 2 ^ 32 - 1)
+  if gid % NUMBER_SPAN == 0 then
+    if node.gid or not whole.node.gid then
+      whole.node.gid, whole.set, whole.value = nil, nil, nil
+    end
+  elseif template_root then
+    whole.set, whole.value = tile_in_template(tiled, file, template_root, gid)
+  else
+    whole.set, whole.value = tile_in_map(tiled, gid)
+  end
+  return whole
+end
+
+---On an isometric map, objects are stored along the grid's axes, with a cell as wide as it is high.
+---@param grid brasa.MapGrid
+local function project(grid, x, y)
+  if grid.orientation ~= "isometric" then return x, y end
+  return (x - y) * grid.tile_width / grid.tile_height / 2, (x + y) / 2
+end
+
+---@param tiled brasa.TiledMap
+---@param whole brasa.TiledObject
+---@return brasa.Stamp
+---@return { x: number, y: number }[] outline
+local function stamp_of(tiled, whole, x, y, angle)
+  local node, _, sheet = whole.node, tiled.map:picture_of(whole.value % NUMBER_SPAN)
+  local align = whole.set.align or { tiled.map.grid.orientation == "isometric" and 0.5 or 0, 1 }
+  local w, h = reading.number(node, "width", 0), reading.number(node, "height", 0)
+  w, h = w ~= 0 and w or sheet.w, h ~= 0 and h or sheet.h
+  local stamp = { value = whole.value, x = x, y = y, w = w, h = h, align_x = align[1], align_y = align[2] }
+  stamp.angle, stamp.opacity = angle, reading.number(node, "opacity", 1)
+  local left, top = sheet.offset_x * w / sheet.w - align[1] * w, sheet.offset_y * h / sheet.h - align[2] * h
+  return stamp, shapes.rectangle(left, top, w, h)
+end
+
+local function style_of(text)
+  return {
+    size = reading.number(text, "pixelsize", 16),
+    color = properties.color(text, "color") or "#000",
+    bold = reading.boolean(text, "bold", false),
+    wrap = reading.boolean(text, "wrap", false),
+    align = reading.choice(text, "halign", { left = 0, justify = 0, center = 0.5, right = 1 }, "left"),
+    valign = reading.choice(text, "valign", { top = 0, center = 0.5, bottom = 1 }, "top"),
+  }
+end
+
+---@param tiled brasa.TiledMap
+---@param entry brasa.LayerEntry
+local function read_object(tiled, entry, given)
+  local map, whole = tiled.map, complete(tiled, tiled.file, given, nil, 0)
+  local node, grid = whole.node, map.grid
+  local object = { id = reading.whole(given, "id", 0), shape = shapes.name(node), properties = whole.properties }
+  object.name, object.class = reading.string(node, "name", ""), reading.string(node, node.class and "class" or "type", "")
+  object.angle, object.visible = math.rad(reading.number(node, "rotation", 0)), reading.boolean(node, "visible", true)
+  local x, y = project(grid, reading.number(node, "x", 0), reading.number(node, "y", 0))
+  if grid.orientation == "isometric" then x = x + math.floor(grid.rows * grid.tile_width / 2) end
+
+  local stamp, points
+  if whole.set then
+    stamp, points = stamp_of(tiled, whole, x, y, object.angle)
+    object.tile = whole.value % NUMBER_SPAN
+    if object.class == "" then object.class = whole.set.classes[object.tile - whole.set.first] or "" end
+    object.properties = outlines.merge(map.tile_properties[object.tile] or {}, whole.properties)
+    object.properties.class = whole.properties.class
+  else
+    points = shapes.outline(node)
+    for _, point in ipairs(node.text and {} or points) do
+      point.x, point.y = project(grid, point.x, point.y)
+    end
+  end
+  local centre, w, h = shapes.extent(points)
+  x, y = x + entry.options.x, y + entry.options.y
+  shapes.place({ centre }, x, y, object.angle)
+  object.x, object.y, object.w, object.h = centre.x, centre.y, w, h
+  object.points = object.shape ~= "point" and shapes.place(points, x, y, object.angle) or nil
+  object.text = object.shape == "text" and reading.string(reading.table(node, "text"), "text", "") or nil
+  if not map:object(entry, object, stamp) and object.text then
+    entry.texts = entry.texts or {}
+    table.insert(entry.texts, { object = object, style = style_of(node.text) })
+  end
+end
+
+---Reads an object layer's objects in the order in which they are drawn.
+---@param tiled brasa.TiledMap
+---@param entry brasa.LayerEntry
+---@param layer table
+function objects.read(tiled, entry, layer)
+  local by_y, order = reading.choice(layer, "draworder", { topdown = true, index = false }, "topdown"), {}
+  for index, node in ipairs(reading.list(layer, "objects")) do
+    local what = ("object %s"):format(tostring(node.id or index))
+    syntax.at(tiled.file, node, what)
+    local _, y = project(tiled.map.grid, reading.number(node, "x", 0), reading.number(node, "y", 0))
+    order[index] = { node = node, index = index, what = what, y = by_y and y or 0 }
+  end
+  table.sort(order, function(a, b) return a.y < b.y or (a.y == b.y and a.index < b.index) end)
+  for _, item in ipairs(order) do
+    syntax.at(tiled.file, item.node, item.what)
+    read_object(tiled, entry, item.node)
+  end
+end
+
+return objects

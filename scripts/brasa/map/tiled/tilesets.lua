@@ -1,0 +1,173 @@
+-- Tiled's tilesets.
+
+local json = require("brasa.json")
+local mistake = require("brasa.mistake")
+local properties = require("brasa.map.tiled.properties")
+local reading = require("brasa.map.reading")
+local shapes = require("brasa.map.shapes")
+local syntax = require("brasa.map.tiled.syntax")
+local tables = require("brasa.map.tables")
+
+---@class brasa.map.tiled.tilesets
+local tilesets = {}
+
+---@class brasa.Tileset
+---@field file brasa.MapFile
+---@field node table
+---@field tiles table[] The nodes of those that say anything.
+---@field image? brasa.Image Unless each tile has its own.
+---@field columns integer
+---@field count integer One more than the highest id.
+---@field first integer The number of the tile with the id 0.
+---@field room integer How many of its tiles have numbers before the next tileset's.
+---@field copy? brasa.Tileset The whole of it under other numbers, if it has outgrown its room.
+---@field classes table<integer, string> By id.
+---@field align? number[] Which point of a tile object its position is.
+
+local ALIGNMENTS = { unspecified = false }
+for index, name in ipairs { "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright" } do
+  ALIGNMENTS[name] = { (index - 1) % 3 / 2, math.floor((index - 1) / 3) / 2 }
+end
+
+---The image of a tileset, a tile or a layer, if it has one.
+---@param file brasa.MapFile
+---@param node table
+---@return brasa.Image?
+function tilesets.image(file, node)
+  if node["@embedded"] then mistake.raise("its image is stored inside the file; save it as a file of its own") end
+  if reading.string(node, "image", "") == "" then return nil end
+  return reading.image(reading.path(file, node.image), properties.color(node, "transparentcolor"))
+end
+
+---Before Tiled 1.2, JSON kept tiles and their properties in objects by id.
+local function list_tiles(node)
+  local old_tiles, old_properties = reading.table(node, "tiles"), reading.table(node, "tileproperties")
+  if not json.keys(old_tiles) and not node.tileproperties then return reading.list(node, "tiles") end
+  local list, by_id = {}, {}
+  for _, source in ipairs { old_tiles, old_properties } do
+    for _, id in ipairs(json.keys(source) or {}) do
+      if not by_id[id] then
+        by_id[id] = old_tiles[id] and reading.table(old_tiles, id) or {}
+        by_id[id].id, by_id[id].properties = id, by_id[id].properties or old_properties[id]
+        by_id[id].propertytypes = reading.table(node, "tilepropertytypes")[id]
+        table.insert(list, by_id[id])
+      end
+    end
+  end
+  return list
+end
+
+local function title(node) return ("tileset '%s'"):format(tostring(node.name or "")) end
+
+---Reads a tileset that is embedded in `file` or that it refers to.
+---@param file brasa.MapFile
+---@param node table
+---@return brasa.Tileset
+function tilesets.open(file, node)
+  if node.source then
+    file = reading.file(reading.path(file, reading.string(node, "source")))
+    node = syntax.parse(file, "tileset")
+  end
+  syntax.at(file, node, title(node))
+  local set = { file = file, node = node, tiles = list_tiles(node), image = tilesets.image(file, node), count = 0 }
+  set.classes, set.align = {}, reading.choice(node, "objectalignment", ALIGNMENTS, "unspecified") or nil
+  if set.image then
+    local width, height = set.image:size()
+    local margin, spacing = reading.whole(node, "margin", 0), reading.whole(node, "spacing", 0)
+    set.columns = tables.tiles_in(width, reading.whole(node, "tilewidth", nil, 1), margin, spacing)
+    set.count = set.columns * tables.tiles_in(height, reading.whole(node, "tileheight", nil, 1), margin, spacing)
+  end
+  for _, tile in ipairs(set.tiles) do
+    local id = reading.whole(tile, "id")
+    set.classes[id] = reading.string(tile, tile.class and "class" or "type", "")
+    if not set.image then set.count = math.max(set.count, id + 1) end
+  end
+  return set
+end
+
+local function sheet_of(set, first)
+  local offset, node = reading.table(set.node, "tileoffset"), set.node
+  return {
+    first = first,
+    offset_x = reading.number(offset, "x", 0),
+    offset_y = reading.number(offset, "y", 0),
+    fit = reading.choice(node, "tilerendersize", { tile = false, grid = true }, "tile"),
+    keep_aspect = reading.choice(node, "fillmode", { stretch = false, ["preserve-aspect-fit"] = true }, "stretch"),
+  }
+end
+
+---Defines the pictures of as many tiles as the set has room for.
+---@param map brasa.MapBuilder
+---@param set brasa.Tileset
+function tilesets.define(map, set)
+  local node = set.node
+  syntax.at(set.file, node, title(node))
+  if set.image and set.count > 0 and set.room > 0 then
+    local sheet = sheet_of(set, set.first)
+    sheet.count, sheet.columns = math.min(set.count, set.room), set.columns
+    sheet.x, sheet.y = reading.whole(node, "margin", 0), reading.whole(node, "margin", 0)
+    sheet.w, sheet.h = reading.whole(node, "tilewidth"), reading.whole(node, "tileheight")
+    sheet.spacing = reading.whole(node, "spacing", 0)
+    map:sheet(set.image, sheet)
+  end
+  for _, tile in ipairs(set.image and {} or set.tiles) do
+    local id = reading.whole(tile, "id")
+    syntax.at(set.file, tile, ("%s, tile %d"):format(title(node), id))
+    local image = id < set.room and tilesets.image(set.file, tile)
+    if image then
+      local sheet, width, height = sheet_of(set, set.first + id), image:size()
+      sheet.x, sheet.y = reading.whole(tile, "x", 0), reading.whole(tile, "y", 0)
+      sheet.w, sheet.h = reading.whole(tile, "width", width), reading.whole(tile, "height", height)
+      map:sheet(image, sheet)
+    end
+  end
+end
+
+local function collision_shapes(file, tile)
+  local list = {}
+  for _, node in ipairs(reading.list(reading.table(tile, "objectgroup"), "objects")) do
+    local x, y, degrees = reading.number(node, "x", 0), reading.number(node, "y", 0), reading.number(node, "rotation", 0)
+    local points = shapes.place(shapes.outline(node), x, y, math.rad(degrees))
+    if #points > 1 and not node.gid then
+      table.insert(list, { points = points, open = node.polyline ~= nil, properties = properties.read(file, node) })
+    end
+  end
+  return list
+end
+
+---The set under numbers at which every one of its tiles is defined.
+---@param map brasa.MapBuilder
+---@param set brasa.Tileset
+---@return brasa.Tileset
+function tilesets.whole(map, set)
+  if set.first and set.count <= set.room then return set end
+  if not set.copy then
+    set.copy = setmetatable({ first = map:allocate(set.count), room = set.count }, { __index = set })
+    tilesets.define(map, set.copy)
+    tilesets.describe(map, set.copy)
+  end
+  return set.copy
+end
+
+---Gives the set's tiles their properties, collision and animations.
+---@param map brasa.MapBuilder
+---@param set brasa.Tileset
+function tilesets.describe(map, set)
+  for _, tile in ipairs(set.tiles) do
+    local id = reading.whole(tile, "id")
+    if id < math.min(set.count, set.room) and (set.image or tile.image) then
+      local first = tile.animation and tilesets.whole(map, set).first
+      syntax.at(set.file, tile, ("%s, tile %d"):format(title(set.node), id))
+      local frames = first and {}
+      for index, frame in ipairs(reading.list(tile, "animation")) do
+        frames[index * 2 - 1] = first + reading.whole(frame, "tileid", nil, 0, set.count - 1)
+        frames[index * 2] = reading.number(frame, "duration") / 1000
+      end
+      local read = properties.read(set.file, tile)
+      if read.class == nil and set.classes[id] ~= "" then read.class = set.classes[id] end
+      map:describe(set.first + id, read, collision_shapes(set.file, tile), frames)
+    end
+  end
+end
+
+return tilesets
