@@ -1,10 +1,48 @@
 -- Draws a map's layers.
 
 local color = require("brasa.color")
+local gfx = require("brasa.gfx")
 local mistake = require("brasa.mistake")
+local render = require("brasa.host.render")
 
 ---@class brasa.map.drawing
 local drawing = {}
+
+local SHARES = { left = 0, top = 0, center = 0.5, middle = 0.5, right = 1, bottom = 1 }
+
+---@class brasa.LayerEntry
+---@field r number Its colour when it was last drawn, with that of its groups.
+---@field g number
+---@field b number
+---@field a number
+
+---@param entry brasa.LayerEntry
+local function draw_texts(entry)
+  for _, text in ipairs(entry.texts) do
+    local object, style = text.object, text.style
+    if object.visible then
+      text.font = text.font or gfx.style(style.font)
+      render.reset_pen(entry.public.layer)
+      gfx.use_font(text.font)
+      gfx.color(entry.r, entry.g, entry.b, entry.a)
+      gfx.translate(object.x, object.y)
+      gfx.rotate(object.angle)
+      local y = (SHARES[style.valign] - 0.5) * object.h
+      if style.wrap then
+        gfx.paragraph(object.text, -object.w / 2, y, object.w, style.align, style.valign)
+      else
+        gfx.text(object.text, (SHARES[style.align] - 0.5) * object.w, y, style.align, style.valign)
+      end
+    end
+  end
+  render.reset_pen("world")
+end
+
+---Whether a layer was last drawn at all, which its groups decide too.
+---@param map brasa.Map
+---@param layer brasa.MapLayer
+---@return boolean
+function drawing.shows(map, layer) return getmetatable(map).state.by_name[layer].a > 0 end
 
 ---@param state brasa.MapState
 function drawing.draw(state)
@@ -25,6 +63,7 @@ function drawing.draw(state)
     if entry.index and a > 0 and not (tiles_only and public.kind == "objects") then
       local target = entry.hidden and parent and parent.public.layer or public.layer
       host:draw(entry.index, target, r, g, b, a, not tiles_only)
+      if entry.texts then draw_texts(entry) end
     end
   end
 end

@@ -7,6 +7,7 @@ local reading = require("brasa.map.reading")
 local shapes = require("brasa.map.shapes")
 local syntax = require("brasa.map.tiled.syntax")
 local tilesets = require("brasa.map.tiled.tilesets")
+local types = require("brasa.host.types")
 
 ---@class brasa.map.tiled.objects
 local objects = {}
@@ -119,12 +120,15 @@ end
 
 local function style_of(text)
   return {
-    size = reading.number(text, "pixelsize", 16),
-    color = properties.color(text, "color") or "#000",
-    bold = reading.boolean(text, "bold", false),
+    font = {
+      size = reading.whole(text, "pixelsize", 16, 1, types.FONT_SIZE_LIMIT),
+      fill = properties.color(text, "color") or "#000",
+      bold = reading.boolean(text, "bold", false),
+      italic = reading.boolean(text, "italic", false),
+    },
     wrap = reading.boolean(text, "wrap", false),
-    align = reading.choice(text, "halign", { left = 0, justify = 0, center = 0.5, right = 1 }, "left"),
-    valign = reading.choice(text, "valign", { top = 0, center = 0.5, bottom = 1 }, "top"),
+    align = reading.choice(text, "halign", { left = "left", justify = "left", center = "center", right = "right" }, "left"),
+    valign = reading.choice(text, "valign", { top = "top", center = "middle", bottom = "bottom" }, "top"),
   }
 end
 

@@ -14,7 +14,8 @@ local properties = {}
 ---@return string?
 function properties.color(node, key)
   local text = reading.string(node, key, "")
-  if text == "" then return nil end
+  -- Only a colour key is ever written without the sign, and Tiled ignores any other colour that lacks it.
+  if text == "" or (text:find("^%x+$") and key ~= "transparentcolor") then return nil end
   local alpha, rest = text:match("^#?(%x%x)(%x%x%x%x%x%x)$")
   rest = rest or text:match("^#?(%x%x%x%x%x%x)$") or text:match("^#(%x%x%x)$")
   if not rest then mistake.wrong(("'%s'"):format(key), "a colour", text) end
