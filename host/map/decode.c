@@ -123,8 +123,9 @@ static brasa_status read_words(decoding *data, brasa_cell_encoding encoding) {
   } else {
     size_t packed_size = (size_t)(data->end - data->next);
     uint8_t *packed = malloc(packed_size + 1);
-    status = (packed || fail("out of memory")) && read_base64(data, packed, packed_size, &packed_size) &&
-             (encoding == BRASA_CELL_ENCODING_ZLIB ? unpack_zlib : unpack_zstd)(packed, packed_size, bytes, room, &size);
+    status =
+        (packed || fail("out of memory")) && read_base64(data, packed, packed_size, &packed_size) &&
+        (encoding == BRASA_CELL_ENCODING_ZLIB ? unpack_zlib : unpack_zstd)(packed, packed_size, bytes, room, &size);
     free(packed);
   }
   data->count = size / sizeof *data->values;

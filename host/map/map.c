@@ -97,7 +97,8 @@ brasa_status map_fill(tile_map *map, map_layer *into, map_cell first, const uint
     leftmost = least(leftmost, column);
     rightmost = column;
   }
-  if (leftmost <= rightmost) into->filled = range_with(range_with(into->filled, leftmost, first.row), rightmost, first.row);
+  if (leftmost <= rightmost)
+    into->filled = range_with(range_with(into->filled, leftmost, first.row), rightmost, first.row);
   into->reach = reach;
   into->version++;
   return BRASA_OK;
@@ -133,7 +134,9 @@ brasa_status brasa_tilemap_get(brasa_tilemap self, int32_t index, int32_t column
   return BRASA_OK;
 }
 
-static cell_range grid_cells(const brasa_map_grid *grid) { return (cell_range){0, 0, grid->columns - 1, grid->rows - 1}; }
+static cell_range grid_cells(const brasa_map_grid *grid) {
+  return (cell_range){0, 0, grid->columns - 1, grid->rows - 1};
+}
 
 static bool can_hold(const map_layer *holder, int32_t column, int32_t row) {
   return holder->layout.grid.infinite || range_holds(grid_cells(&holder->layout.grid), column, row);

@@ -71,8 +71,8 @@ const layer_mesh *mesh_for(const tile_map *map, map_layer *shown, map_box visibl
   layer_mesh *spare = NULL;
   for (layer_mesh *mesh = drawing->meshes; mesh < drawing->meshes + MESH_LIMIT; mesh++) {
     // A minimap's mesh would cover the main view too, but at the cost of the whole map.
-    bool fits = mesh->stride == stride && box_holds(mesh->area, wanted) &&
-                longer_side(mesh->area) < longer_side(visible) * 1.5;
+    bool fits =
+        mesh->stride == stride && box_holds(mesh->area, wanted) && longer_side(mesh->area) < longer_side(visible) * 1.5;
     if (fits && is_current(mesh, &map->set, shown)) {
       mesh->used = drawing->passes;
       return mesh;

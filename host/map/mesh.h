@@ -1,5 +1,6 @@
 // A mesh holds the quads of one layer for what a camera sees and a margin around that, in the editor's drawing order.
-// It stays on the GPU until the camera leaves it or its tiles change, so a frame costs one draw for each texture in turn.
+// It stays on the GPU until the camera leaves it or its tiles change, so a frame costs one draw for each texture in
+// turn.
 #pragma once
 
 #include <epoxy/gl.h>

@@ -39,7 +39,8 @@ static brasa_status push(search *state, candidate added) {
   if (!array_push(state->heap, added)) return 0;
   candidate *heap = state->heap.items;
   int32_t place = state->heap.count - 1;
-  for (; place > 0 && precedes(added, heap[(place - 1) / 2]); place = (place - 1) / 2) heap[place] = heap[(place - 1) / 2];
+  for (; place > 0 && precedes(added, heap[(place - 1) / 2]); place = (place - 1) / 2)
+    heap[place] = heap[(place - 1) / 2];
   heap[place] = added;
   return BRASA_OK;
 }
@@ -141,11 +142,13 @@ int32_t *brasa_tilemap_find_path(brasa_tilemap self, double x1, double y1, doubl
   lifetime_on_end_game(free_path);
   if (!map || !array_reserve(path, 1)) return NULL;
   const projection *layout = &map->layout;
-  map_cell start = projection_cell_at(layout, (map_point){x1, y1}), goal = projection_cell_at(layout, (map_point){x2, y2});
+  map_cell start = projection_cell_at(layout, (map_point){x1, y1}),
+           goal = projection_cell_at(layout, (map_point){x2, y2});
   cell_range allowed = map_extent(map);
   if (layout->grid.infinite) { // a way may lead around the outside of everything
     allowed = range_with(range_with(allowed, start.column, start.row), goal.column, goal.row);
-    allowed = (cell_range){allowed.first_column - 2, allowed.first_row - 2, allowed.last_column + 2, allowed.last_row + 2};
+    allowed =
+        (cell_range){allowed.first_column - 2, allowed.first_row - 2, allowed.last_column + 2, allowed.last_row + 2};
   }
   *steps = -1;
   if (!range_holds(allowed, start.column, start.row) || !range_holds(allowed, goal.column, goal.row) ||

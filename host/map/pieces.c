@@ -48,7 +48,8 @@ static brasa_status cut_strip(tile_grid *grid, const map_point *corners, int32_t
 brasa_status pieces_cut(tile_grid *grid, const map_point *corners, int32_t count) {
   double cuts[BRASA_MAP_OUTLINE_LIMIT];
   for (int32_t i = 0; i < count; i++) {
-    if (!(fabs(corners[i].x) + fabs(corners[i].y) < 1e14)) return fail("a collision shape lies too far from the origin");
+    if (!(fabs(corners[i].x) + fabs(corners[i].y) < 1e14))
+      return fail("a collision shape lies too far from the origin");
     cuts[i] = corners[i].x;
   }
   qsort(cuts, (size_t)count, sizeof *cuts, compare_numbers);

@@ -149,7 +149,8 @@ static brasa_status add_stamp(const builder *with, const map_stamp *stamp) {
   placing.matrix[3] *= down.swell;
   for (int row = 0; row < down.count; row++) {
     for (int column = 0; column < across.count; column++) {
-      placing.origin = (map_point){origin.x + across.first + across.step * column, origin.y + down.first + down.step * row};
+      placing.origin =
+          (map_point){origin.x + across.first + across.step * column, origin.y + down.first + down.step * row};
       if (!add_quad(with, tile, &placing, stamp->placed.opacity)) return 0;
     }
   }

@@ -16,7 +16,9 @@ static bool solid_at(const tile_piece *piece, map_point origin, const tile_shape
   return blocks(shape) && holds(piece, origin, *(const map_point *)point);
 }
 
-bool query_solid_at(const tile_map *map, map_point point) { return collision_any(map, box_at(point), solid_at, &point); }
+bool query_solid_at(const tile_map *map, map_point point) {
+  return collision_any(map, box_at(point), solid_at, &point);
+}
 
 brasa_status brasa_tilemap_is_solid(brasa_tilemap self, double x, double y, bool *solid) {
   const tile_map *map = collision_settled_map(self);
@@ -28,7 +30,8 @@ static bool solid_in(const tile_piece *piece, map_point origin, const tile_shape
   map_box box = box_moved(*(const map_box *)context, -origin.x, -origin.y);
   double left = box.left > piece->left ? box.left : piece->left;
   double right = box.right < piece->right ? box.right : piece->right;
-  return blocks(shape) && left < right && (piece_top(piece, left) < box.bottom || piece_top(piece, right) < box.bottom) &&
+  return blocks(shape) && left < right &&
+         (piece_top(piece, left) < box.bottom || piece_top(piece, right) < box.bottom) &&
          (piece_bottom(piece, left) > box.top || piece_bottom(piece, right) > box.top);
 }
 

@@ -45,7 +45,8 @@ describe("a path", function()
     it("is as short as a flood over touching cells finds, with " .. attributes, function()
       local SIDE, tileset = 9, '<tile id="0">' .. maps.properties { "solid", "true", "bool" } .. "</tile>"
       local body = maps.layer(("0,"):rep(SIDE * SIDE - 1) .. "0")
-      local _, map = maps.start(maps.tmx { width = SIDE, height = SIDE, attributes = attributes, tileset = tileset, body = body })
+      local _, map =
+        maps.start(maps.tmx { width = SIDE, height = SIDE, attributes = attributes, tileset = tileset, body = body })
       -- Cells touch if nothing else lies between their centres, and no others are nearer but for a hexagon's 8 px.
       local reach = (attributes:find("orthogonal") or attributes:find("hexagonal")) and 8.01 or 5.7
       for _ = 1, 10 do
@@ -53,7 +54,7 @@ describe("a path", function()
         for place = 0, SIDE * SIDE - 1 do
           local column, row = place % SIDE, math.floor(place / SIDE)
           local x, y = map:to_world(column, row)
-          local solid = place > 0 and brasa.random.float() < 0.3
+          local solid = place > 0 and brasa.random.number(0, 1) < 0.3
           map:set(column, row, solid and 1 or 0)
           assert.same({ column, row }, { map:to_cell(x + 1.9, y - 1.9) })
           assert.equal(solid, map:is_solid(x + 1.9, y - 1.9))
@@ -101,7 +102,11 @@ describe("a line of sight", function()
   it("is the same both ways, and blocked wherever a point on it is solid", function()
     local map = map_of { "..#...", "....#.", ".#..#.", "......", "...##.", "#....." }
     for _ = 1, 300 do
-      local x1, y1, x2, y2 = brasa.random.float() * 60, brasa.random.float() * 60, brasa.random.float() * 60, brasa.random.float() * 60
+      local x1, y1, x2, y2 =
+        brasa.random.number(0, 1) * 60,
+        brasa.random.number(0, 1) * 60,
+        brasa.random.number(0, 1) * 60,
+        brasa.random.number(0, 1) * 60
       local hit = false
       for share = 0, 1, 1 / 4096 do
         hit = hit or map:is_solid(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share)

@@ -11,7 +11,8 @@ describe("a map from a table", function()
   it("draws characters as colours, tiles and images, and nothing for one that has no look", function()
     local legend = { c = { color = GREEN }, t = { tile = 4 }, ["é"] = { image = "dot.png" }, ["#"] = { solid = true } }
     local files = { ["dot.png"] = test.png(8, 12, BLUE) }
-    local picture = maps.start({ tile = 8, tileset = "tiles.png", rows = { "ct##", "###é" }, legend = legend }, files):picture()
+    local picture =
+      maps.start({ tile = 8, tileset = "tiles.png", rows = { "ct##", "###é" }, legend = legend }, files):picture()
     assert.equal("GGGG", maps.corners(picture, 0, 0))
     assert.equal("RGBW", maps.corners(picture, 8, 0))
     assert.equal("....", maps.corners(picture, 16, 0))
@@ -31,11 +32,15 @@ describe("a map from a table", function()
     }, nil, { bar = { draw = function() brasa.gfx.rect(0, 0, 24, 4) end } })
     scene:spawn("bar")
     local picture = game:picture()
-    assert.same({ "WWRR", "WWGG", "BBBB" }, { maps.corners(picture, 0, 0), maps.corners(picture, 8, 0), maps.corners(picture, 16, 0) })
+    assert.same(
+      { "WWRR", "WWGG", "BBBB" },
+      { maps.corners(picture, 0, 0), maps.corners(picture, 8, 0), maps.corners(picture, 16, 0) }
+    )
   end)
 
   it("animates tiles by the scene's time", function()
-    local game = maps.start { tile = 8, tileset = "tiles.png", rows = { { 1 } }, legend = { { frames = { 2, 3 }, fps = 10 } } }
+    local game =
+      maps.start { tile = 8, tileset = "tiles.png", rows = { { 1 } }, legend = { { frames = { 2, 3 }, fps = 10 } } }
     game:step(5)
     assert.equal(GREEN, game:picture():color(0, 0))
     game:step(1)
@@ -64,9 +69,13 @@ describe("a map from a table", function()
   end)
 
   it("tells what is solid, which trigger lies where, and a tile's properties", function()
-    local legend = { ["/"] = { slope = "up" }, ["-"] = { one_way = true }, ["~"] = { trigger = "lava", properties = { heat = 3 } } }
+    local legend =
+      { ["/"] = { slope = "up" }, ["-"] = { one_way = true }, ["~"] = { trigger = "lava", properties = { heat = 3 } } }
     local _, map = maps.start { tile = 8, rows = { "/-~" }, legend = legend }
-    assert.same({ false, true, false, false }, { map:is_solid(2, 2), map:is_solid(6, 6), map:is_solid(12, 4), map:is_solid(20, 4) })
+    assert.same(
+      { false, true, false, false },
+      { map:is_solid(2, 2), map:is_solid(6, 6), map:is_solid(12, 4), map:is_solid(20, 4) }
+    )
     assert.equal("lava", map:trigger_at(16, 0))
     assert.is_nil(map:trigger_at(24, 0))
     assert.equal(3, map:tile_properties(2, 0).heat)
@@ -74,7 +83,8 @@ describe("a map from a table", function()
 
   it("stops bodies, and tells them of its triggers", function()
     local met
-    local kinds = { ball = { body = { w = 4, h = 4 }, vx = 300, on_trigger_enter = function(_, other) met = other end } }
+    local kinds =
+      { ball = { body = { w = 4, h = 4 }, vx = 300, on_trigger_enter = function(_, other) met = other end } }
     local legend = { o = { spawn = "ball" }, ["~"] = { trigger = "water" }, ["#"] = { solid = true } }
     local game, map, scene = maps.start({ tile = 8, rows = { "o~#" }, legend = legend }, nil, kinds)
     game:step(10)
@@ -149,7 +159,14 @@ describe("drawing a map", function()
     for cell = 0, 4095, 455 do
       scene.camera:teleport(cell * 8 + 24, cell * 8 + 24)
       local picture = game:picture()
-      assert.same({ "RRRR", "....", "RRRR" }, { maps.corners(picture, 8, 8), maps.corners(picture, 16, 16), cell < 4095 and maps.corners(picture, 48, 48) or "RRRR" })
+      assert.same(
+        { "RRRR", "....", "RRRR" },
+        {
+          maps.corners(picture, 8, 8),
+          maps.corners(picture, 16, 16),
+          cell < 4095 and maps.corners(picture, 48, 48) or "RRRR",
+        }
+      )
       assert.same({ RED, BLUE }, { picture:color(60, 4), picture:color(56, 0) })
       assert.equal(2, (render.statistics()))
     end
@@ -163,7 +180,8 @@ describe("drawing a map", function()
   end)
 
   it("follows a layer's visibility, opacity and tint", function()
-    local game, map = maps.start { tile = 8, layers = { { name = "snow", rows = { "w" } } }, legend = { w = { color = "#fff" } } }
+    local game, map =
+      maps.start { tile = 8, layers = { { name = "snow", rows = { "w" } } }, legend = { w = { color = "#fff" } } }
     local layer = map:layer("snow")
     layer.tint, layer.opacity = GREEN, 0.2
     assert.equal("#003300", game:picture():color(0, 0))
@@ -188,11 +206,17 @@ describe("a mistake in a map's table", function()
     { { tile = 0 / 0, rows = { "#" } }, "the map: bad 'tile': expected a number above 0, got nan" },
     { { tile = "8", rows = { "#" } }, "the map: bad 'tile': expected a number above 0, got \"8\"" },
     { { tile = 8, rows = {} }, "the map: it needs 'rows', or a 'width' and a 'height'" },
-    { { tile = 8, width = 1e5, height = 1e5 }, "the map: a map cannot be 100000x100000 cells: the limit is 67108864 in all" },
+    {
+      { tile = 8, width = 1e5, height = 1e5 },
+      "the map: a map cannot be 100000x100000 cells: the limit is 67108864 in all",
+    },
     { { tile = 8, row = {} }, "the map: unknown key 'row'; did you mean 'rows'?" },
     { walls { "##", "#" }, "the map, row 2: it has 1 cells, not 2" },
     { walls { "##", "#x" }, "the map, row 2: the character 'x' in column 2 is not in the legend" },
-    { { tile = 8, tileset = "tiles.png", rows = { { 1, 5 } } }, "the map, row 1: the tile 5 is not in the tileset, which has 4" },
+    {
+      { tile = 8, tileset = "tiles.png", rows = { { 1, 5 } } },
+      "the map, row 1: the tile 5 is not in the tileset, which has 4",
+    },
     {
       { tile = 8, rows = { "#" }, legend = { ["#"] = { soild = true } } },
       "the map's legend, at \"#\": unknown key 'soild'; did you mean 'solid'?",
@@ -215,11 +239,24 @@ describe("a mistake in a map's table", function()
   end
 
   it("is named in a call", function()
-    local _, map = maps.start { tile = 8, tileset = "tiles.png", layers = { { name = "floor", rows = { { 1 } } }, { name = "roof" } } }
-    assert.equal("the map has 2 layers of tiles, so name the one to set", canvas.mistake(function() map:set(0, 0, 1) end))
-    assert.equal("unknown map layer 'rof'; did you mean 'roof'?", canvas.mistake(function() map:set(0, 0, 1, "rof") end))
+    local _, map = maps.start {
+      tile = 8,
+      tileset = "tiles.png",
+      layers = { { name = "floor", rows = { { 1 } } }, { name = "roof" } },
+    }
+    assert.equal(
+      "the map has 2 layers of tiles, so name the one to set",
+      canvas.mistake(function() map:set(0, 0, 1) end)
+    )
+    assert.equal(
+      "unknown map layer 'rof'; did you mean 'roof'?",
+      canvas.mistake(function() map:set(0, 0, 1, "rof") end)
+    )
     assert.equal("the tile 5 is in none of the map's tilesets", canvas.mistake(function() map:set(0, 0, 5, "roof") end))
-    assert.equal("the cell 1, 0 lies outside the map, whose last is 0, 0", canvas.mistake(function() map:set(1, 0, 1, "roof") end))
+    assert.equal(
+      "the cell 1, 0 lies outside the map, whose last is 0, 0",
+      canvas.mistake(function() map:set(1, 0, 1, "roof") end)
+    )
     assert.equal("bad column: expected a whole number, got 0.5", canvas.mistake(function() map:get(0.5, 0) end))
   end)
 end)

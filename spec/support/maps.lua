@@ -26,7 +26,11 @@ function maps.tmx(parts)
 end
 
 function maps.layer(csv, attributes, properties)
-  return ('<layer %s>%s<data encoding="csv">%s</data></layer>'):format(attributes or 'name="ground"', properties or "", csv)
+  return ('<layer %s>%s<data encoding="csv">%s</data></layer>'):format(
+    attributes or 'name="ground"',
+    properties or "",
+    csv
+  )
 end
 
 -- A `properties` element from a list of { name, value, type }.

@@ -74,8 +74,8 @@ typedef struct {
 typedef struct {
   double x BRASA_DEFAULT(0); ///< Its offset
   double y BRASA_DEFAULT(0);
-  double cell BRASA_DEFAULT(0);       ///< The side of its cells, if it has a square grid of its own
-  int32_t columns BRASA_DEFAULT(0);   ///< The size of that grid
+  double cell BRASA_DEFAULT(0);     ///< The side of its cells, if it has a square grid of its own
+  int32_t columns BRASA_DEFAULT(0); ///< The size of that grid
   int32_t rows BRASA_DEFAULT(0);
   double parallax_x BRASA_DEFAULT(1); ///< The share of the camera's movement that it follows
   double parallax_y BRASA_DEFAULT(1);
@@ -96,7 +96,7 @@ typedef struct {
   brasa_cell_encoding encoding;
   int32_t start; ///< An offset in bytes
   int32_t size;
-  int32_t base BRASA_DEFAULT(0); ///< Added to each number that is not 0
+  int32_t base BRASA_DEFAULT(0);    ///< Added to each number that is not 0
   int32_t highest BRASA_DEFAULT(0); ///< With a `base`, the highest number that there may be
 } brasa_cell_block;
 

@@ -205,7 +205,11 @@ local function inherited(entry, name)
 end
 
 local function behaviour_of(entry)
-  return { solid = inherited(entry, "solid"), one_way = inherited(entry, "one_way"), trigger = inherited(entry, "trigger") }
+  return {
+    solid = inherited(entry, "solid"),
+    one_way = inherited(entry, "one_way"),
+    trigger = inherited(entry, "trigger"),
+  }
 end
 
 ---Adds a layer over those so far. Its offset and parallax are taken from those of its parent.
@@ -217,7 +221,8 @@ function Builder:layer(public, options, parent)
   options = options or {}
   public.visible, public.opacity = public.visible ~= false, public.opacity or 1
   public.tint, public.properties = public.tint or "#fff", public.properties or {}
-  local entry, outer = { public = public, options = options, parent = parent, base = 0 }, parent and parent.options or {}
+  local entry, outer =
+    { public = public, options = options, parent = parent, base = 0 }, parent and parent.options or {}
   options.x, options.y = (options.x or 0) + (outer.x or 0), (options.y or 0) + (outer.y or 0)
   options.parallax_x = (options.parallax_x or 1) * (outer.parallax_x or 1)
   options.parallax_y = (options.parallax_y or 1) * (outer.parallax_y or 1)

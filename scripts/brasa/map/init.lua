@@ -56,7 +56,9 @@ local function read(state, path)
     local file = path and reading.file(path)
     if not file then
       tables.read(built, state.source --[[@as brasa.MapTable]])
-    elseif file.path:lower():find("%.ldtk$") or (reading.is_json(file) and file.text:sub(1, 4096):find('"jsonVersion"')) then
+    elseif
+      file.path:lower():find("%.ldtk$") or (reading.is_json(file) and file.text:sub(1, 4096):find('"jsonVersion"'))
+    then
       require("brasa.map.ldtk").read(built, file, state.options)
     else
       require("brasa.map.tiled").read(built, file)
@@ -111,7 +113,8 @@ local function publish(state, built)
     end
   end
   map.orientation, map.columns, map.rows = grid.orientation or "orthogonal", grid.columns, grid.rows
-  map.tile_width, map.tile_height, map.properties, map.objects = grid.tile_width, grid.tile_height, built.properties, built.objects
+  map.tile_width, map.tile_height, map.properties, map.objects =
+    grid.tile_width, grid.tile_height, built.properties, built.objects
   map.path, map.level, map.levels, map.neighbours = extras.path, extras.level, extras.levels, extras.neighbours
   local bounds = map.bounds or {} -- a camera may hold it
   map.bounds, bounds.x, bounds.y, bounds.w, bounds.h = bounds, built.host:bounds()

@@ -79,12 +79,16 @@ end
 function outlines.add(map, number, properties, shapes)
   if not shapes or #shapes == 0 then
     -- One that says it is not solid gets an outline too, which keeps its layer's from standing in.
-    if properties.solid ~= nil or outlines.acts(properties) then map:add_outline(number, {}, behaviour(properties, false)) end
+    if properties.solid ~= nil or outlines.acts(properties) then
+      map:add_outline(number, {}, behaviour(properties, false))
+    end
     return
   end
   for _, shape in ipairs(shapes) do
     for _, polygon in ipairs(polygons_of(shape)) do
-      if #polygon > 0 then map:add_outline(number, polygon, behaviour(outlines.merge(properties, shape.properties), true)) end
+      if #polygon > 0 then
+        map:add_outline(number, polygon, behaviour(outlines.merge(properties, shape.properties), true))
+      end
     end
   end
 end

@@ -53,7 +53,9 @@ local SLOPES = { up = { 0, 1 }, down = { 1, 0 } }
 local CHARACTER = ".[\128-\191]*"
 
 local function above_zero(what, value)
-  if type(value) ~= "number" or not (value > 0 and value < math.huge) then mistake.wrong(what, "a number above 0", value) end
+  if type(value) ~= "number" or not (value > 0 and value < math.huge) then
+    mistake.wrong(what, "a number above 0", value)
+  end
   return value
 end
 
@@ -95,14 +97,18 @@ end
 
 local function read_tileset(map, source, w, h)
   if source.tileset == nil then return 0 end
-  local image, margin, spacing = image_of(source.tileset), reading.whole(source, "margin", 0), reading.whole(source, "spacing", 0)
+  local image, margin, spacing =
+    image_of(source.tileset), reading.whole(source, "margin", 0), reading.whole(source, "spacing", 0)
   local width, height = image:size()
   local columns, rows = tables.tiles_in(width, w, margin, spacing), tables.tiles_in(height, h, margin, spacing)
   if columns * rows == 0 or w % 1 + h % 1 ~= 0 then
     mistake.raise("the %gx%g tileset cannot be cut into tiles of %gx%g pixels", width, height, w, h)
   end
   map:reserve(columns * rows)
-  map:sheet(image, { first = 1, count = columns * rows, columns = columns, x = margin, y = margin, w = w, h = h, spacing = spacing })
+  map:sheet(
+    image,
+    { first = 1, count = columns * rows, columns = columns, x = margin, y = margin, w = w, h = h, spacing = spacing }
+  )
   return columns * rows
 end
 
@@ -195,9 +201,11 @@ local function spawn_row(map, entry, legend, values, row)
     local meaning = legend[map.names[number] or number]
     if meaning and meaning.spawn then
       local x, y = map.host:centre(-1, column - 1, row)
-      local object = { id = ("%s %d,%d,%d"):format(meaning.spawn, column, row, entry.index), name = "", shape = "point" }
+      local object =
+        { id = ("%s %d,%d,%d"):format(meaning.spawn, column, row, entry.index), name = "", shape = "point" }
       object.class, object.x, object.y, object.angle, object.visible = meaning.spawn, x, y, 0, true
-      object.w, object.h, object.properties = map.grid.tile_width, map.grid.tile_height, reading.table(meaning, "fields")
+      object.w, object.h, object.properties =
+        map.grid.tile_width, map.grid.tile_height, reading.table(meaning, "fields")
       map:object(entry, object)
     end
   end
@@ -241,7 +249,12 @@ function tables.read(map, source)
   end
   if not (rows and rows[1]) and not source.width then mistake.raise("it needs 'rows', or a 'width' and a 'height'") end
   local columns = reading.whole(source, "width", rows and rows[1] and length_of(rows[1]), 1)
-  map:start { tile_width = w, tile_height = h, columns = columns, rows = reading.whole(source, "height", rows and #rows, 1) }
+  map:start {
+    tile_width = w,
+    tile_height = h,
+    columns = columns,
+    rows = reading.whole(source, "height", rows and #rows, 1),
+  }
   map.properties = reading.table(source, "properties")
   local legend, count = reading.table(source, "legend"), read_tileset(map, source, w, h)
   read_legend(map, legend, count, w, h)

@@ -65,7 +65,13 @@ end
 ---@param real_path string
 function viewer.screenshot(view, real_path)
   window.set_headless()
-  game.start { folder = "/", seed = 1, main = function() brasa.scene("map", { enter = function(scene) load(scene, view) end }) end }
+  game.start {
+    folder = "/",
+    seed = 1,
+    main = function()
+      brasa.scene("map", { enter = function(scene) load(scene, view) end })
+    end,
+  }
   local stage = assert(stages.top)
   local box = view.region or stage.map.map.bounds
   local w, h = math.max(math.ceil(box.w), 1), math.max(math.ceil(box.h), 1)

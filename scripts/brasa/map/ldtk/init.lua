@@ -103,7 +103,10 @@ local function read_backdrop(level)
   local image = reading.image(reading.path(level.project, reading.string(node, "bgRelPath")))
   local entry, width, height = map:layer { kind = "image", name = "Backdrop" }, image:size()
   if node.bgPos == "Repeat" then
-    if node.pxWid / width * node.pxHei / height > COPY_LIMIT or math.max(node.pxWid / width, node.pxHei / height) > COPY_LIMIT then
+    if
+      node.pxWid / width * node.pxHei / height > COPY_LIMIT
+      or math.max(node.pxWid / width, node.pxHei / height) > COPY_LIMIT
+    then
       mistake.raise("its background image repeats over %d times", COPY_LIMIT)
     end
     for _, down in ipairs(repeats(node.pxHei, height, reading.number(node, "bgPivotY", 0))) do
@@ -115,7 +118,8 @@ local function read_backdrop(level)
     return
   end
   local place = reading.table(node, "__bgPos")
-  local crop, scale, corner = reading.table(place, "cropRect"), reading.table(place, "scale"), reading.table(place, "topLeftPx")
+  local crop, scale, corner =
+    reading.table(place, "cropRect"), reading.table(place, "scale"), reading.table(place, "topLeftPx")
   local x, y, w, h = reading.number(crop, 1), reading.number(crop, 2), reading.number(crop, 3), reading.number(crop, 4)
   local left, top = math.floor(x), math.floor(y)
   map:stamp(entry, {
@@ -160,7 +164,12 @@ function ldtk.read(map, project, options)
   end
 
   local cell = layers.main_cell(level, reading.whole(root, "defaultGridSize", 16, 1))
-  map:start { tile_width = cell, tile_height = cell, columns = math.ceil(chosen.w / cell), rows = math.ceil(chosen.h / cell) }
+  map:start {
+    tile_width = cell,
+    tile_height = cell,
+    columns = math.ceil(chosen.w / cell),
+    rows = math.ceil(chosen.h / cell),
+  }
   map.background, map.properties = values.color(node, "__bgColor"), values.read(level, node, cell, 0, 0)
   map.extras = { level = chosen, levels = levels, neighbours = list_neighbours(level) }
   map.extras.bounds = { x = 0, y = 0, w = chosen.w, h = chosen.h }

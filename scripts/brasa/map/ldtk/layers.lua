@@ -41,7 +41,8 @@ end
 function layers.reserve(level, tilesets)
   local map = level.map
   for _, node in ipairs(tilesets) do
-    local set = { node = node, first = map.last_number + 1, size = reading.whole(node, "tileGridSize", nil, 1), edges = {} }
+    local set =
+      { node = node, first = map.last_number + 1, size = reading.whole(node, "tileGridSize", nil, 1), edges = {} }
     set.padding, set.spacing = reading.whole(node, "padding", 0), reading.whole(node, "spacing", 0)
     set.columns = math.max(math.ceil((reading.whole(node, "pxWid", 0) - set.padding * 2) / (set.size + set.spacing)), 0)
     set.rows = math.max(math.ceil((reading.whole(node, "pxHei", 0) - set.padding * 2) / (set.size + set.spacing)), 0)
@@ -111,7 +112,9 @@ local function tile_at(map, set, x, y)
     return set.first + row * set.columns + column, set.size, set.size
   end
   local w, h, key = math.min(set.size, set.width - x), math.min(set.size, set.height - y), x .. "," .. y
-  if w < 1 or h < 1 then mistake.raise("a tile at %d, %d lies outside the %dx%d tileset", x, y, set.width, set.height) end
+  if w < 1 or h < 1 then
+    mistake.raise("a tile at %d, %d lies outside the %dx%d tileset", x, y, set.width, set.height)
+  end
   set.edges[key] = set.edges[key] or map:cut(set.image, x, y, w, h)
   return set.edges[key], w, h
 end
@@ -128,7 +131,8 @@ local function read_tiles(level, entry, node, tiles)
     local at, source = reading.table(tile, "px"), reading.table(tile, "src")
     local x, y, opacity = reading.number(at, 1) + shift_x, reading.number(at, 2) + shift_y, reading.number(tile, "a", 1)
     local number, w, h = tile_at(map, set, reading.whole(source, 1), reading.whole(source, 2))
-    local value, column, row = number + FLAGS[reading.whole(tile, "f", 0, 0, 3)], math.floor(x / cell), math.floor(y / cell)
+    local value, column, row =
+      number + FLAGS[reading.whole(tile, "f", 0, 0, 3)], math.floor(x / cell), math.floor(y / cell)
     local fits = x % cell + y % cell == 0 and w == cell and h == cell and opacity == 1 and number <= map.last_number
     if fits and not covered.all and not covered[row * 2 ^ 26 + column] then
       one[1] = value
@@ -174,15 +178,22 @@ local function read_int_grid(level, entry, node)
   end
   if node["intGridCsv@"] then
     local lifted = reading.table(node, "intGridCsv@")
-    local block = { columns = options.columns, rows = options.rows, encoding = "numbers", base = entry.base, highest = entry.last }
+    local block =
+      { columns = options.columns, rows = options.rows, encoding = "numbers", base = entry.base, highest = entry.last }
     block.start, block.size = reading.whole(lifted, 1) + 1, reading.whole(lifted, 2) - 2
     return level.map.host:decode(entry.index, level.file.text, block)
   end
   if node.intGridCsv then mistake.raise("'intGridCsv' must hold whole numbers from 0 on") end
   for _, item in ipairs(reading.list(node, "intGrid")) do -- before LDtk 0.8
-    local place, value = reading.whole(item, "coordId", nil, 0, options.columns * options.rows - 1), reading.whole(item, "v") + 1
+    local place, value =
+      reading.whole(item, "coordId", nil, 0, options.columns * options.rows - 1), reading.whole(item, "v") + 1
     if not allowed[value] then mistake.raise("the layer has no value %d", value) end
-    level.map.host:fill_row(entry.index, place % options.columns, math.floor(place / options.columns), { entry.base + value })
+    level.map.host:fill_row(
+      entry.index,
+      place % options.columns,
+      math.floor(place / options.columns),
+      { entry.base + value }
+    )
   end
 end
 
@@ -214,7 +225,8 @@ local function read_entities(level, entry, layer)
     local w, h = reading.number(node, "width", options.cell), reading.number(node, "height", options.cell)
     local left = options.x + x - w * reading.number(node.__pivot, 1, 0)
     local top = options.y + y - h * reading.number(node.__pivot, 2, 0)
-    local object = { id = reading.string(node, "iid", ("%d %d"):format(entry.index, index)), name = "", shape = "rectangle" }
+    local object =
+      { id = reading.string(node, "iid", ("%d %d"):format(entry.index, index)), name = "", shape = "rectangle" }
     object.class, object.angle, object.visible = reading.string(node, "__identifier"), 0, true
     object.x, object.y, object.w, object.h = left + w / 2, top + h / 2, w, h
     object.points = shapes.rectangle(left, top, w, h)
@@ -224,7 +236,11 @@ local function read_entities(level, entry, layer)
 end
 
 local function grid_of(node)
-  return { cell = reading.whole(node, "__gridSize", nil, 1), columns = reading.whole(node, "__cWid"), rows = reading.whole(node, "__cHei") }
+  return {
+    cell = reading.whole(node, "__gridSize", nil, 1),
+    columns = reading.whole(node, "__cWid"),
+    rows = reading.whole(node, "__cHei"),
+  }
 end
 
 ---Reads the layers back to front, which is the reverse of their order in the file.
@@ -234,13 +250,15 @@ function layers.read(level)
   for index = #nodes, 1, -1 do
     local node = nodes[index]
     reading.place = ("%s, layer '%s'"):format(place, tostring(node.__identifier))
-    local kind = reading.choice(node, "__type", { IntGrid = "tiles", Tiles = "tiles", AutoLayer = "tiles", Entities = "objects" })
+    local kind =
+      reading.choice(node, "__type", { IntGrid = "tiles", Tiles = "tiles", AutoLayer = "tiles", Entities = "objects" })
     local definition, options = definition_of(level, node), grid_of(node)
     options.x, options.y = reading.number(node, "__pxTotalOffsetX", 0), reading.number(node, "__pxTotalOffsetY", 0)
     options.parallax_x = 1 - reading.number(definition, "parallaxFactorX", 0)
     options.parallax_y = 1 - reading.number(definition, "parallaxFactorY", 0)
     options.origin_x, options.origin_y = level.node.pxWid / 2, level.node.pxHei / 2
-    local public = { kind = kind, name = reading.string(node, "__identifier"), opacity = reading.number(node, "__opacity", 1) }
+    local public =
+      { kind = kind, name = reading.string(node, "__identifier"), opacity = reading.number(node, "__opacity", 1) }
     public.visible = reading.boolean(node, "visible", true)
     local entry = level.map:layer(public, options)
     local tiles = reading.list(node, node.__type == "Tiles" and "gridTiles" or "autoLayerTiles")

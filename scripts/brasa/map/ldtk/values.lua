@@ -12,7 +12,9 @@ local values = {}
 ---@return string?
 function values.color(node, key)
   if node[key] == nil then return nil end
-  if not reading.string(node, key):find("^#%x%x%x%x%x%x$") then mistake.wrong(("'%s'"):format(key), "a colour", node[key]) end
+  if not reading.string(node, key):find("^#%x%x%x%x%x%x$") then
+    mistake.wrong(("'%s'"):format(key), "a colour", node[key])
+  end
   return node[key]:lower()
 end
 

@@ -27,7 +27,8 @@ local ORDERS = { ["right-down"] = 0, ["left-down"] = 1, ["right-up"] = 2, ["left
 local FARTHEST = types.MAP_POSITION_LIMIT
 
 local function read_grid(root)
-  local orientation, order = reading.string(root, "orientation", "orthogonal"), reading.choice(root, "renderorder", ORDERS, "right-down")
+  local orientation, order =
+    reading.string(root, "orientation", "orthogonal"), reading.choice(root, "renderorder", ORDERS, "right-down")
   if not types.enums.Orientation.values[orientation] then
     mistake.unknown("orientation", orientation, types.enums.Orientation.names)
   end
@@ -93,9 +94,14 @@ end
 ---@param tiled brasa.TiledMap
 local function read_cells(tiled, entry, layer, what)
   local grid = tiled.map.grid
-  local empty = grid.infinite and not layer["data@"] and (type(layer.data) == "string" and layer.data or ""):find("^%s*$")
-  for _, node in ipairs((layer.chunks or (empty and type(layer.data) ~= "table")) and reading.list(layer, "chunks") or { layer }) do
-    local column, row = reading.whole(node, "x", 0, -FARTHEST, FARTHEST), reading.whole(node, "y", 0, -FARTHEST, FARTHEST)
+  local empty = grid.infinite
+    and not layer["data@"]
+    and (type(layer.data) == "string" and layer.data or ""):find("^%s*$")
+  for _, node in
+    ipairs((layer.chunks or (empty and type(layer.data) ~= "table")) and reading.list(layer, "chunks") or { layer })
+  do
+    local column, row =
+      reading.whole(node, "x", 0, -FARTHEST, FARTHEST), reading.whole(node, "y", 0, -FARTHEST, FARTHEST)
     if node ~= layer then syntax.at(tiled.file, node, ("%s, chunk at %d, %d"):format(what, column, row)) end
     local block = { column = column, row = row }
     block.columns, block.rows = reading.whole(node, "width", grid.columns), reading.whole(node, "height", grid.rows)

@@ -127,7 +127,12 @@ local function style_of(text)
       italic = reading.boolean(text, "italic", false),
     },
     wrap = reading.boolean(text, "wrap", false),
-    align = reading.choice(text, "halign", { left = "left", justify = "left", center = "center", right = "right" }, "left"),
+    align = reading.choice(
+      text,
+      "halign",
+      { left = "left", justify = "left", center = "center", right = "right" },
+      "left"
+    ),
     valign = reading.choice(text, "valign", { top = "top", center = "middle", bottom = "bottom" }, "top"),
   }
 end
@@ -138,7 +143,8 @@ local function read_object(tiled, entry, given)
   local map, whole = tiled.map, complete(tiled, tiled.file, given, nil, 0)
   local node, grid = whole.node, map.grid
   local object = { id = reading.whole(given, "id", 0), shape = shapes.name(node), properties = whole.properties }
-  object.name, object.class = reading.string(node, "name", ""), reading.string(node, node.class and "class" or "type", "")
+  object.name, object.class =
+    reading.string(node, "name", ""), reading.string(node, node.class and "class" or "type", "")
   object.angle, object.visible = math.rad(reading.number(node, "rotation", 0)), reading.boolean(node, "visible", true)
   local x, y = project(grid, reading.number(node, "x", 0), reading.number(node, "y", 0))
   if grid.orientation == "isometric" then x = x + math.floor(grid.rows * grid.tile_width / 2) end

@@ -25,7 +25,17 @@ local tilesets = {}
 ---@field align? number[] Which point of a tile object its position is.
 
 local ALIGNMENTS = { unspecified = false }
-for index, name in ipairs { "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright" } do
+for index, name in ipairs {
+  "topleft",
+  "top",
+  "topright",
+  "left",
+  "center",
+  "right",
+  "bottomleft",
+  "bottom",
+  "bottomright",
+} do
   ALIGNMENTS[name] = { (index - 1) % 3 / 2, math.floor((index - 1) / 3) / 2 }
 end
 
@@ -126,7 +136,8 @@ end
 local function collision_shapes(file, tile)
   local list = {}
   for _, node in ipairs(reading.list(reading.table(tile, "objectgroup"), "objects")) do
-    local x, y, degrees = reading.number(node, "x", 0), reading.number(node, "y", 0), reading.number(node, "rotation", 0)
+    local x, y, degrees =
+      reading.number(node, "x", 0), reading.number(node, "y", 0), reading.number(node, "rotation", 0)
     local points = shapes.place(shapes.outline(node), x, y, math.rad(degrees))
     if #points > 1 and not node.gid then
       table.insert(list, { points = points, open = node.polyline ~= nil, properties = properties.read(file, node) })
