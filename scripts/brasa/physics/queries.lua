@@ -32,7 +32,7 @@ local function expect_size(what, size)
   end
 end
 
-local function other_of(found) return found.other == 0 and tiles.of(found) or by_slot[found.other] end
+local function other_of(found) return found.other == 0 and tiles.of(found) or assert(by_slot[found.other]) end
 
 local function mask_for(words, x, y, only)
   expect(words.x, "number", x)

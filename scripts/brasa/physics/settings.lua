@@ -14,7 +14,7 @@ local types = require("brasa.host.types")
 ---@field bounce? number The share of its speed that it keeps in a rebound, from 0 (it slides) to 1.
 ---@field gravity_scale? number Multiplies the scene's gravity; 1 by default, and 0 for a trigger.
 ---@field nudge? number It slips round corners, and up steps, that it clips by up to this many pixels.
----@field slope? "left"|"right" Makes a static solid a ramp that is highest on this side.
+---@field slope? "up"|"down" Makes a static solid a ramp that rises or falls to the right.
 ---@field group? string Its collision group; "default" by default.
 ---@field mask? string|string[] The only groups that it meets. Tiles are the group "tile".
 ---@field ignore? string|string[] Groups that it does not meet.
@@ -37,7 +37,7 @@ for _, name in ipairs(NAMES) do
   KNOWN[name] = ("body field '%s'"):format(name)
 end
 
-local SLOPES = { left = -1, right = 1 }
+local SLOPES = { up = 1, down = -1 }
 local SMALLEST, LARGEST = 0.001, types.BODY_SIZE_LIMIT
 
 local function check_range(values, name, lowest, highest)

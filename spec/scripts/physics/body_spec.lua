@@ -73,6 +73,7 @@ describe("the field body", function()
       { "h", "8", "bad body field 'h'.* got \"8\"" },
       { "bounce", true, "bad body field 'bounce': expected a number from 0 to 1, got true" },
       { "type", "statik", "unknown body type 'statik'; did you mean 'static'%?" },
+      { "slope", "up", "only a static body that is not a trigger can have a slope" },
       { "trigger", 1, "bad body field 'trigger': expected a boolean" },
       { "triger", true, "unknown body field 'triger'; did you mean 'trigger'%?" },
       { "mask", { 3 }, "bad body field 'mask': expected a group's name, got 3" },

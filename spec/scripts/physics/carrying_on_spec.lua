@@ -28,8 +28,10 @@ describe("a scene with bodies that carries on", function()
     end)
     game:scene():first("hero").body.w = 14
     game:scene():spawn("floor", { y = 50 }).body = nil
+    game:scene():spawn("pond", { x = 300, body = { w = 7, h = 7, type = "static" } })
     game:step(3)
     game:restart()
+    assert.equal(7, game:scene():query_point(300, 0)[1].body.w)
     local hero = game:scene():first("hero")
     assert.same({ 14, true, {} }, { hero.body.w, hero.on_floor, game:scene():query_point(0, 50) })
     game:step(3)

@@ -7,7 +7,7 @@ local function depth(mover, other)
   local a, b, dx, dy = mover.body, other.body, mover.x - other.x, mover.y - other.y
   local deep = math.min((a.w + b.w) / 2 - math.abs(dx), (a.h + b.h) / 2 - math.abs(dy))
   if not b.slope then return deep end
-  local corner_x = (b.slope == "right" and dx or -dx) + a.w / 2
+  local corner_x = (b.slope == "up" and dx or -dx) + a.w / 2
   return math.min(deep, (corner_x * b.h + (dy + a.h / 2) * b.w) / math.sqrt(b.w ^ 2 + b.h ^ 2))
 end
 
@@ -28,7 +28,7 @@ local function play(seed, features, check)
     table.insert(all, arena.box(-1, edge, 262, 1))
   end
   for index = 1, 12 do
-    add({ one_way = index % 6 == 0, slope = features.slopes and random:choice { false, "left", "right" } }, 50)
+    add({ one_way = index % 6 == 0, slope = features.slopes and random:choice { false, "down", "up" } }, 50)
     if features.platforms and index <= 3 then add({ type = "kinematic", one_way = index == 3 }, 50, platforms) end
   end
   for _ = 1, 14 do

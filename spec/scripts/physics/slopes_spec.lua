@@ -6,7 +6,7 @@ local function near(expected, actual) assert.near(expected, actual, 1e-6) end
 local function hill(arena, rise)
   arena.box(-1000, 0, 2200, 16)
   for step = 1, 4 do
-    for side, x in pairs { right = step * 16 - 16, left = 160 - step * 16 } do
+    for side, x in pairs { up = step * 16 - 16, down = 160 - step * 16 } do
       arena.box(x, -step * rise, 16, rise, { slope = side })
       if step > 1 then arena.box(x, (1 - step) * rise, 16, (step - 1) * rise) end
     end
@@ -78,8 +78,8 @@ describe("a slope", function()
 
   it("holds a body that is wedged between two steep ones", function()
     local arena = start(900)
-    arena.box(-20, 0, 20, 100, { slope = "left" })
-    arena.box(0, 0, 20, 100, { slope = "right" })
+    arena.box(-20, 0, 20, 100, { slope = "down" })
+    arena.box(0, 0, 20, 100, { slope = "up" })
     local hero = arena.body(3, 0)
     arena.step(90)
     near(70, hero.y)
@@ -89,7 +89,7 @@ describe("a slope", function()
   it("can be one-way", function()
     local arena = start(900)
     arena.box(-100, 0, 300, 16)
-    arena.box(0, -32, 64, 32, { slope = "right", one_way = true })
+    arena.box(0, -32, 64, 32, { slope = "up", one_way = true })
     local climber, passer = arena.body(-10, -5, {}, { ignore = "walker" }), arena.body(80, -5, {}, { group = "walker" })
     arena.step(45, function()
       climber.vx, passer.vx = 60, -60
