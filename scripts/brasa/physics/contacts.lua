@@ -45,7 +45,9 @@ local COLLISION, CRUSH, ENTER = types.CONTACT_COLLISION, types.CONTACT_CRUSH, ty
 function contacts.collide(entity, other, nx, ny)
   local mine, theirs = entity.on_collision, other.on_collision
   if mine then mine(entity, other, nx, ny) end
-  if theirs then theirs(other --[[@as brasa.Entity]], entity, 0 - nx, 0 - ny) end
+  if theirs then
+    theirs(other --[[@as brasa.Entity]], entity, 0 - nx, 0 - ny)
+  end
   if is_heard("collision") then emit("collision", entity, other, nx, ny) end
 end
 
