@@ -119,7 +119,7 @@ static brasa_status draw_records(const batch *drawn, int32_t count, const layer_
   return BRASA_OK;
 }
 
-brasa_status batches_render(layer *drawn, const layer_view *view, device_box bounds, int32_t *draw_calls) {
+brasa_status batches_render(layer *drawn, const layer_view *view, device_box bounds) {
   layer_seal(drawn);
   bind_buffer();
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(record) * drawn->records.count, drawn->records.items,
@@ -139,7 +139,6 @@ brasa_status batches_render(layer *drawn, const layer_view *view, device_box bou
     if (!(next->render ? next->render(view, next->subject, next->part)
                        : draw_records(next, end - next->first, view, &bound)))
       return 0;
-    ++*draw_calls;
   }
   return BRASA_OK;
 }

@@ -11,5 +11,5 @@ typedef struct {
 // Lets OpenGL draw only inside `box`.
 void batches_scissor(device_box box, int surface_height);
 
-// Renders a layer inside `bounds`, and adds its draw calls to `*draw_calls`.
-brasa_status batches_render(layer *drawn, const layer_view *view, device_box bounds, int32_t *draw_calls);
+// Renders a layer inside `bounds`, with one draw call for each batch.
+brasa_status batches_render(layer *drawn, const layer_view *view, device_box bounds);

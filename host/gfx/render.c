@@ -14,8 +14,7 @@
 static struct {
   bool visible; // its target is a real one
   window_layout layout;
-  int32_t draw_calls;
-  int64_t records;
+  int64_t draw_calls, records;
 } frame = {.layout.scale = 1};
 
 typedef struct {
@@ -119,18 +118,18 @@ static device_box device_box_of(clip_box area) {
 }
 
 static brasa_status render_layer(layer *drawn, double x, double y, double zoom, double angle, clip_box area) {
-  if (drawn->batches.count == 0) return BRASA_OK;
   frame.records += drawn->records.count;
+  frame.draw_calls += drawn->batches.count;
+  if (drawn->batches.count == 0 || !frame.visible) return BRASA_OK;
   layer_view view = view_of(x, y, zoom, angle, area);
-  return batches_render(drawn, &view, device_box_of(area), &frame.draw_calls);
+  return batches_render(drawn, &view, device_box_of(area));
 }
 
 brasa_status brasa_render_world(double x, double y, double zoom, double angle, double left, double top, double width,
                                 double height, brasa_color background) {
   if (!(zoom > 0)) return fail("the zoom must be above 0, not %g", zoom);
-  if (!frame.visible) return BRASA_OK;
   clip_box area = {left, top, left + width, top + height};
-  if (background >> 24) clear(device_box_of(area), background);
+  if (frame.visible && background >> 24) clear(device_box_of(area), background);
   for (int i = 0; i < BRASA_LAYER_HUD; i++) {
     // Layers of any parallax agree where the camera starts, with the world's 0, 0 at the top left.
     double layer_x = x - (x - width / 2) * pass.lag[i][0], layer_y = y - (y - height / 2) * pass.lag[i][1];
@@ -142,7 +141,7 @@ brasa_status brasa_render_world(double x, double y, double zoom, double angle, d
 brasa_status brasa_render_screen(void) {
   clip_box area = {0, 0, frame.layout.width / frame.layout.scale, frame.layout.height / frame.layout.scale};
   brasa_status status = BRASA_OK;
-  for (int i = BRASA_LAYER_HUD; status && frame.visible && i < BRASA_LAYER_COUNT; i++)
+  for (int i = BRASA_LAYER_HUD; status && i < BRASA_LAYER_COUNT; i++)
     status = render_layer(&layers[i], area.right / 2, area.bottom / 2, 1, 0, area);
   brasa_render_discard();
   return status;
@@ -155,6 +154,6 @@ void brasa_render_discard(void) {
 }
 
 void brasa_render_statistics(int32_t *draw_calls, int32_t *records) {
-  *draw_calls = frame.draw_calls;
+  *draw_calls = (int32_t)clamp((double)frame.draw_calls, 0, INT32_MAX);
   *records = (int32_t)clamp((double)frame.records, 0, INT32_MAX);
 }

@@ -47,8 +47,8 @@ local function capture(problem)
   if message:find("^brasa/") or not message:find("^[^\n]-:%d+: ") then message = mistake.place() .. message end
   local failure = { message = message, calls = {} }
   for level = 2, LEVEL_LIMIT do
-    local frame = debug.getinfo(level, "Sln")
-    if not frame or #failure.calls == CALL_LIMIT then break end
+    local frame = debug.getinfo(level, "Slnf")
+    if not frame or frame.func == failures.attempt or #failure.calls == CALL_LIMIT then break end
     if mistake.is_in_game(frame) then table.insert(failure.calls, read_call(level, frame)) end
   end
   return failure

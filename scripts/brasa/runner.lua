@@ -54,6 +54,7 @@ local function start(launch)
     return game.start(launch)
   end
   game.check(launch)
+  require("brasa.tools")
   window.set_title("brasa") -- which opens the window, so that having no display is not shown as the game's error
   local limit = options["loop-limit"] or LOOP_LIMIT
   if limit > 0 then guard.start(limit) end

@@ -117,7 +117,7 @@ end
 ---Runs one frame as a window would after `seconds` of real time: with any number of ticks, and interpolated.
 ---@param seconds? number
 function Game:frame(seconds)
-  if current ~= self then mistake.raise("this game has been stopped") end
+  self:scene()
   local driver = supervisor.active and supervisor or loop
   driver.advance(seconds)
   driver.draw("none")
@@ -125,7 +125,10 @@ end
 
 ---The top scene.
 ---@return brasa.Scene
-function Game:scene() return assert(current == self and stages.top, "this game has been stopped").scene end
+function Game:scene()
+  if current ~= self then mistake.raise("this game has been stopped") end
+  return stages.top and stages.top.scene or {} -- a game that failed to start has none
+end
 
 ---The code that the game passed to `brasa.quit`, or `nil` while it runs.
 ---@return integer?

@@ -55,6 +55,7 @@ local function show(value, room, depth)
   local class, name = class_of(value)
   if name == "entity" or name == "scene" then
     name = ("%s '%s'"):format(name, rawget(class, "kind") or rawget(class, "name"))
+    if entities.is_alive(value) then name = ("%s at %.5g, %.5g"):format(name, value.x, value.y) end
   elseif type(name) == "string" and name ~= "definition" then
     return name
   end
