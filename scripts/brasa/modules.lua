@@ -12,14 +12,17 @@ local watch = require("brasa.host.watch")
 ---@field source string
 ---@field run brasa.Run
 ---@field value any What `require` returns for it; nil while it loads.
+---@field pinned? boolean Whether it is main.lua, or was required outside any top level.
+---@field dormant? boolean Whether an edit left nothing that requires it, so that its definitions and registrations are off.
 ---@field uses table<string, integer[]> For each file that its top level required, the lines that did.
 
 ---@class brasa.modules
 ---@field files brasa.File[] The game's loaded files, in the order in which they finished loading.
 ---@field by_path table<string, brasa.File> The same, and those that are loading.
 ---@field by_name table<string, brasa.File>
+---@field games_started integer
 ---@field stage? fun(name: string): any Serves `require` while a reload runs top levels.
-local modules = { files = {}, by_path = {}, by_name = {} }
+local modules = { files = {}, by_path = {}, by_name = {}, games_started = 0 }
 
 modules.REQUIRE_LOOP = "'%s' is required while it is still loading: the requires form a loop"
 
@@ -30,6 +33,10 @@ local lua_require = require
 ---The globals from before the game started.
 ---@type table?
 local outer_globals
+
+---@param path string
+---@return boolean
+function modules.is_engine_path(path) return path:find("^brasa/") ~= nil end
 
 ---Compiles a script. LuaJIT itself skips a byte order mark and a `#!` line.
 ---@param path string
@@ -174,6 +181,19 @@ local function find(name)
   return file
 end
 
+---@param file brasa.File
+local function wake(file)
+  if not file.dormant then return end
+  file.dormant = false
+  for _, used in ipairs(modules.files) do
+    if file.uses[used.path] then wake(used) end
+  end
+  for _, declaration in ipairs(file.run.declarations) do
+    declaration.registry[declaration.name] = declaration.definition
+  end
+  loading.apply(file.run)
+end
+
 local function game_require(name)
   if type(name) ~= "string" then mistake.raise("require expects a module's name, got %s", type(name)) end
   if modules.stage then return modules.stage(name) end
@@ -181,18 +201,22 @@ local function game_require(name)
   if not file then return loaded[name] or modules.require_other(name) end
   local user = modules.by_path[loading.file()]
   if user then modules.note_use(user, file.path) end
+  file.pinned = file.pinned or not user
+  wake(file)
   return loaded[name]
 end
 
 ---Installs `require` for the game's folder and runs its main.lua.
 function modules.start()
   modules.stop()
-  outer_globals = {}
+  outer_globals, modules.games_started = {}, modules.games_started + 1
   for name, value in next, _G do
     outer_globals[name] = value
   end
   rawset(_G, "require", game_require)
-  bind(load_file(files.resolve("main.lua") or "main.lua", "main"), "main")
+  local main = load_file(files.find("main.lua"), "main")
+  main.pinned = true
+  bind(main, "main")
 end
 
 ---Forgets the game's files, definitions, registrations and globals, so that another game can start.

@@ -381,6 +381,22 @@ return {
     check = function(M) assert.same({ 0, 0, 4, "b" }, { M[1].hits, M[2].hits, M[3].hits, M[3].name }) end,
   },
   {
+    "a neighbour of a large grid that the game has dug in",
+    source = "local grid = {}\nfor y = 1, 100 do grid[y] = { { hp = 1 }, { hp = 1 } } end\nreturn { grid = grid, n = 1 }",
+    play = function(M) M.grid[7][2].hp = 0 end,
+    edit = { "n = 1", "n = 2" },
+    check = function(M) assert.same({ 2, 0 }, { M.n, M.grid[7][2].hp }) end,
+  },
+  {
+    "one cell of a large grid that the game has dug in",
+    source = "local grid = {}\nfor y = 1, 100 do grid[y] = { { hp = 1 }, { hp = 1 } } end\nreturn grid",
+    play = function(grid)
+      grid[7][2].hp, grid[9][1].hp = 0, 0
+    end,
+    edit = { "return", "grid[9][2].hp = 5\nreturn" },
+    check = function(grid) assert.same({ 0, 0, 5 }, { grid[7][2].hp, grid[9][1].hp, grid[9][2].hp }) end,
+  },
+  {
     "a table to which the game no longer points as it first did",
     source = "local M = { idle = { speed = 0 }, run = { speed = 0 } }\nM.current = M.idle\nreturn M",
     play = function(M)

@@ -1,5 +1,5 @@
 -- Edits a running game's files as its maker would, and reads what the engine says about it.
-local files, notices = require("brasa.files"), require("brasa.notices")
+local files, notices, reload = require("brasa.files"), require("brasa.notices"), require("brasa.reload")
 
 local editor = {}
 
@@ -18,7 +18,10 @@ end
 function editor.step(game, ticks)
   local stderr, messages = io.stderr, {}
   rawset(io, "stderr", assert(io.tmpfile()))
-  local ok, problem = xpcall(game.step, debug.traceback, game, ticks)
+  local ok, problem = xpcall(function()
+    game:step(ticks)
+    reload.poll() -- what could not be replaced is told at the start of the next frame
+  end, debug.traceback)
   io.stderr:close()
   rawset(io, "stderr", stderr)
   assert(ok, problem)

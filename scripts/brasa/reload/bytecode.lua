@@ -6,6 +6,8 @@ local byte, sub, concat = string.byte, string.sub, table.concat
 ---@class brasa.reload.bytecode
 local bytecode = {}
 
+jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
+
 ---@class brasa.Variable
 ---@field name string
 ---@field from integer The first instruction in its scope.

@@ -13,9 +13,6 @@ local checkout = {}
 
 local FOLDER = host_files.binary_folder() .. "../scripts/"
 
----The list of files of the game for which the scripts are watched.
-local watched_for
-
 ---@type table<string, brasa.File> By path, such as "brasa/loop.lua".
 local scripts = {}
 
@@ -47,10 +44,8 @@ local function search(name)
   end
 end
 
----Starts to watch the scripts, if that has not been done for this game.
+---Starts to watch the scripts, until the game ends.
 function checkout.watch()
-  if watched_for == modules.files then return end
-  watched_for = modules.files
   if window.is_headless() or not read("brasa/app.lua") then return end
   for index = 0, math.huge do
     local path = embedded.name(index)

@@ -30,6 +30,8 @@ Checkpoint.__index = Checkpoint
 ---@class brasa.reload.checkpoint
 local checkpoint = {}
 
+local FIRST_PART = 2000
+
 ---@param survey brasa.Heap
 ---@param leaves_out fun(source: string): boolean Whether this chunk's functions keep their state out of it.
 ---@return brasa.Checkpoint
@@ -42,6 +44,15 @@ end
 ---Keeps a table, and what only it leads to, out of the checkpoint.
 ---@param object table
 function Checkpoint:leave_out(object) self.heap.region_of[object] = self end
+
+-- A loop over tables is compiled afresh after the first few, which are unlike the bulk. heap.lua tells why.
+local function in_two_parts(loop, first, last, ...)
+  local middle = math.min(first + FIRST_PART, last)
+  loop(first, middle, ...)
+  if middle == last then return end
+  jit.flush(loop)
+  loop(middle + 1, last, ...)
+end
 
 local function enter_function(self, closure, pending)
   local cells = self.cells
@@ -76,7 +87,8 @@ end
 local function record(self)
   local first = self.recorded + 1
   self.recorded = #self.tables
-  return slots.flatten(self.tables, first, self.recorded, self.entries, self.ends[first - 1] or 0, self.ends)
+  in_two_parts(slots.flatten, first, self.recorded, self.tables, self.entries, self.ends)
+  return self.ends[self.recorded] or 0
 end
 
 local function follow_all(self)
@@ -134,9 +146,10 @@ function Checkpoint:deepen()
   follow_all(self)
 end
 
-local function suspects(self)
-  local tables, entries, ends, found, at = self.tables, self.entries, self.ends, {}, 1
-  for index = 1, #tables do
+local function find_suspects(first, last, self, found)
+  local tables, entries, ends = self.tables, self.entries, self.ends
+  local at = (ends[first - 1] or 0) + 1
+  for index = first, last do
     local object, same = tables[index], true
     for key, value in next, object do
       if not (rawequal(entries[at], key) and rawequal(entries[at + 1], value)) then same = false end
@@ -147,7 +160,6 @@ local function suspects(self)
     end
     at = ends[index] + 1
   end
-  return found
 end
 
 local function restore_table(self, index)
@@ -171,8 +183,9 @@ end
 ---Puts back what has been written since it was recorded.
 ---@return brasa.Writes
 function Checkpoint:restore()
-  local writes, cells = { tables = {}, cells = {} }, self.cells
-  for _, index in ipairs(suspects(self)) do
+  local writes, cells, suspects = { tables = {}, cells = {} }, self.cells, {}
+  in_two_parts(find_suspects, 1, #self.tables, self, suspects)
+  for _, index in ipairs(suspects) do
     writes.tables[self.tables[index]] = restore_table(self, index)
   end
   for at = 1, self.cells_size, 3 do

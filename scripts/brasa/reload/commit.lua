@@ -1,6 +1,7 @@
 -- Turns two staged worlds into changes to the live game, and makes them: all, or none if a registration fails.
 
 local carry = require("brasa.reload.carry")
+local dependents = require("brasa.reload.dependents")
 local heap = require("brasa.reload.heap")
 local loading = require("brasa.loading")
 local merge_module = require("brasa.reload.merge")
@@ -16,7 +17,8 @@ local commit = {}
 local function make_plan(likeness)
   local merge, upgrade, revisions = merge_module.new(likeness), upgrade_module.new(likeness), likeness.scope.revisions
   local plan = { likeness = likeness, merge = merge, upgrade = upgrade, cells = {}, initial = {} }
-  roots.definitions(merge)
+  plan.roll = dependents.roll(likeness.new)
+  roots.definitions(merge, plan.roll)
   for _, revision in ipairs(revisions) do
     plan.cells[revision], plan.initial[revision] = roots.locals(merge, upgrade, revision)
   end
@@ -45,8 +47,6 @@ local function all_cells(plan)
   return list
 end
 
-local function survey_again() return heap.survey({ revision_module.histories }, {}) end
-
 -- Returns what takes the changes back.
 local function change_heap(plan)
   local scope, upgrade, edits = plan.likeness.scope, plan.upgrade, plan.merge.edits
@@ -70,7 +70,7 @@ local function change_heap(plan)
         originals[replacement] = original
       end
     end
-    heap.swap(survey_again().live, originals)
+    heap.swap(heap.survey({ revision_module.histories }, {}).live, originals)
     heap.swap_upvalues(cells, originals)
   end
 end
@@ -79,7 +79,7 @@ local function game_runs(files)
   local runs = {}
   for _, file in ipairs(files) do
     -- What an engine script registered as it first loaded was not recorded, so it stays as it is.
-    if not file.path:find("^brasa/") then runs[#runs + 1] = file.run end
+    if not modules.is_engine_path(file.path) then runs[#runs + 1] = file.run end
   end
   return runs
 end
@@ -115,34 +115,17 @@ local function record(plan)
       package.loaded[name] = file.value
     end
   end
-end
-
--- Whether a closure that could not be replaced is still held shows only now that the removed ones have gone.
-local function describe_leftovers(leftovers)
-  local lines, alive = {}, nil
-  for _, leftover in ipairs(leftovers) do
-    local held = not leftover.closures
-    for closure in pairs(leftover.closures or {}) do
-      alive = alive or survey_again().region_of
-      held = held or alive[closure] ~= nil
-    end
-    if held and leftover.reason then
-      lines[#lines + 1] = ("%s:%d: %s"):format(leftover.path, leftover.line, leftover.reason)
-    end
+  for _, file in ipairs(modules.files) do
+    file.dormant = not plan.roll.is_required[file.path]
   end
-  table.sort(lines)
-  return lines
 end
 
 ---@param likeness brasa.Likeness
----@return string[]? warnings One for each old body that stays; nil if nothing was changed.
+---@return brasa.Leftover[]? leftovers Nil if nothing was changed.
 ---@return string? problem
 function commit.run(likeness)
-  local plan, live_files = make_plan(likeness), {}
-  for index, revision in ipairs(likeness.scope.revisions) do
-    live_files[index] = revision.file
-  end
-  local old_runs, new_runs = game_runs(live_files), game_runs(likeness.new.files)
+  local plan = make_plan(likeness)
+  local old_runs, new_runs = game_runs(plan.roll.leaving), game_runs(plan.roll.entering)
   local take_back = change_heap(plan)
   local problem = switch_registrations(old_runs, new_runs)
   if problem then
@@ -155,8 +138,9 @@ function commit.run(likeness)
   -- Compiled traces have the old functions and constants built in.
   jit.flush()
   if problem then return nil, problem end
+  roots.excuse_retired(plan.upgrade.leftovers)
   loading.announce_commit(plan.carry)
-  return describe_leftovers(plan.upgrade.leftovers)
+  return plan.upgrade.leftovers
 end
 
 return commit

@@ -6,6 +6,8 @@ local revision = require("brasa.reload.revision")
 ---@class brasa.reload.dependents
 local dependents = {}
 
+jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
+
 local function line_of(source, number)
   for line in (source:gsub("\r\n?", "\n") .. "\n"):gmatch("(.-)\n") do
     number = number - 1
@@ -57,7 +59,7 @@ function dependents.readers(likeness)
     for _, name in ipairs(globals) do
       reads = reads or names_global(file, name)
     end
-    if reads then readers[#readers + 1] = file end
+    if reads and not file.dormant then readers[#readers + 1] = file end
   end
   return readers
 end
@@ -80,6 +82,42 @@ function dependents.required(scope)
     follow(entry.file)
   end
   return found
+end
+
+---Whose definitions and registrations a commit takes away and brings in.
+---@class brasa.Roll
+---@field required brasa.File[] All that the game requires afterwards, in their staged form if they have one.
+---@field is_required table<string, boolean> By path.
+---@field leaving brasa.File[] Live files: those that were staged, and those that nothing requires any longer.
+---@field entering brasa.File[] Staged files, and live ones that are required again.
+
+---@param world brasa.World The new one.
+---@return brasa.Roll
+function dependents.roll(world)
+  local roll = { required = {}, is_required = {}, leaving = {}, entering = {} }
+  local function follow(path)
+    local file = world.by_path[path] or modules.by_path[path]
+    if not file or roll.is_required[path] then return end
+    roll.is_required[path], roll.required[#roll.required + 1] = true, file
+    for used in pairs(file.uses) do
+      follow(used)
+    end
+  end
+  for _, file in ipairs(modules.files) do
+    if file.pinned then follow(file.path) end
+  end
+  for _, file in ipairs(world.files) do
+    if modules.is_engine_path(file.path) then follow(file.path) end
+  end
+  for _, file in ipairs(modules.files) do
+    local staged, required = world.by_path[file.path], roll.is_required[file.path]
+    if not file.dormant and (staged or not required) then table.insert(roll.leaving, file) end
+    if file.dormant and required and not staged then table.insert(roll.entering, file) end
+  end
+  for _, file in ipairs(world.files) do
+    if roll.is_required[file.path] then table.insert(roll.entering, file) end
+  end
+  return roll
 end
 
 return dependents

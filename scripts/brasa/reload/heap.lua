@@ -10,7 +10,7 @@ local next, type = next, type
 ---@class brasa.Region
 ---@field tables? table[] Every table, where the region lists them.
 ---@field holders table[] The tables with a function as a key or value.
----@field functions function[]
+---@field functions function[] Those that capture a function; all of them, where the region lists its tables.
 ---@field closures table<string, function[]> The functions, by their chunk's name.
 ---@field threads thread[]
 ---@field running { [1]: function, [2]: thread? }[] The functions that have a frame, with their coroutine.
@@ -29,6 +29,7 @@ Heap.__index = Heap
 local heap = {}
 
 local OTHER = { ["function"] = true, thread = true, userdata = true }
+local PLAIN = { string = true, number = true, boolean = true, cdata = true }
 local OWN_CHUNKS = "^@brasa/reload/"
 local BULK = 4000
 
@@ -83,34 +84,65 @@ end
 
 -- Stops early, and returns true, before a long list and after a table that holds a great many others.
 local function walk_tables(self, region)
-  local stack, holders, listed, first = self.tables, region.holders, region.tables, self.tables[self.table_count]
-  while self.table_count > 0 do
-    local before = self.table_count
-    local object, holds = stack[before], false
-    if rawget(object, BULK) ~= nil and not rawequal(object, first) then return true end
-    self.table_count = before - 1
+  local region_of, stack, count = self.region_of, self.tables, self.table_count
+  local first, holders, listed = stack[count], region.holders, region.tables
+  while count > 0 do
+    local before, object, unusual = count, stack[count], false
+    if rawget(object, BULK) ~= nil and not rawequal(object, first) then break end
+    count = count - 1
     for key, value in next, object do
-      add(self, region, value)
-      if type(key) ~= "string" then add(self, region, key) end
-      if type(value) == "function" or type(key) == "function" then holds = true end
+      if type(value) == "table" then
+        if not region_of[value] then
+          count = count + 1
+          region_of[value], stack[count] = region, value
+        end
+      elseif OTHER[type(value)] then
+        unusual = true
+      end
+      if not PLAIN[type(key)] then unusual = true end
     end
-    add(self, region, metatable_of(object))
-    if holds then holders[#holders + 1] = object end
+    local metatable = metatable_of(object)
+    if metatable and not region_of[metatable] then
+      count = count + 1
+      region_of[metatable], stack[count] = region, metatable
+    end
+    if unusual then holders[#holders + 1] = object end
     if listed then listed[#listed + 1] = object end
-    if self.table_count > before + BULK then return true end
+    if count > before + BULK then break end
   end
-  return false
+  self.table_count = count
+  return count > 0
+end
+
+-- The rarer fields are left to this second look, which keeps the loop over all tables small.
+local function walk_holders(self, region, first)
+  local holders, kept = region.holders, first - 1
+  for index = first, #holders do
+    local object, holds = holders[index], false
+    for key, value in next, object do
+      if not PLAIN[type(key)] then add(self, region, key) end
+      if OTHER[type(value)] then add(self, region, value) end
+      holds = holds or type(key) == "function" or type(value) == "function"
+    end
+    holders[index] = nil
+    if holds then
+      kept = kept + 1
+      holders[kept] = object
+    end
+  end
 end
 
 local function walk_function(self, region, closure)
-  local source, functions = bytecode.source_of(closure), region.functions
+  local source, functions, holds = bytecode.source_of(closure), region.functions, region.tables ~= nil
   local closures = region.closures[source] or {}
-  region.closures[source], closures[#closures + 1], functions[#functions + 1] = closures, closure, closure
+  region.closures[source], closures[#closures + 1] = closures, closure
   for index = 1, 255 do
     local name, value = getupvalue(closure, index)
     if not name then break end
+    holds = holds or type(value) == "function"
     add(self, region, value)
   end
+  if holds then functions[#functions + 1] = closure end
   add(self, region, debug.getfenv(closure))
 end
 
@@ -139,9 +171,11 @@ function Heap:walk(roots, region)
   while self.table_count + self.other_count > 0 do
     -- Compiled code tries a field's types in the order in which it first met them, and steps the iterator again for
     -- each. It is twice as fast when it learns them from the bulk of the tables.
+    local first_holder = #region.holders + 1
     while walk_tables(self, region) do
       jit.flush(walk_tables)
     end
+    walk_holders(self, region, first_holder)
     walk_others(self, region)
   end
 end

@@ -11,9 +11,9 @@ local watch = require("brasa.host.watch")
 ---@class brasa.reload
 local reload = {}
 
----For each running game, known by its list of files, the scripts whose last reload failed.
----@type table<table, string[]>
-local failed = setmetatable({}, { __mode = "k" })
+---What waits from one frame to the next. It lapses with the game, which is known by its list of files.
+---@type { game: table, failed?: string[], report?: fun(): string? }
+local pending = { game = {} }
 
 ---@param path string
 ---@return brasa.File? file
@@ -43,19 +43,20 @@ end
 ---Reloads those of the scripts that are loaded and have been edited: all of them, or none.
 ---@param paths string[] Relative to the game's folder.
 ---@return boolean ok
----@return string? message A `file:line: text` for the failure, or one for each body that could not be replaced.
+---@return string? message `file:line: text`.
 ---@return boolean? committed Whether any code changed.
 function reload.apply(paths)
   local edited = edited_scripts(paths)
   if #edited == 0 then return true end
-  local ok, message = require("brasa.reload.transaction").run(edited)
-  return ok, message, ok
+  local report, problem = require("brasa.reload.transaction").run(edited)
+  pending.report = report or pending.report
+  return report ~= nil, problem, report ~= nil
 end
 
 ---@return boolean committed
 ---@return boolean saved
 local function apply_saved_files()
-  local problem, scripts, saved = watch.problem(), failed[modules.files] or {}, false
+  local problem, scripts, saved = watch.problem(), pending.failed or {}, false
   if problem then notices.set("watch", "brasa: saved files may not reload: " .. problem) end
   for path in watch.next do
     saved = true
@@ -68,9 +69,8 @@ local function apply_saved_files()
   end
   if not saved then return false, false end
   local ok, message, committed = reload.apply(scripts)
-  failed[modules.files] = not ok and scripts or nil
-  notices.set("reload failure", not ok and message or nil)
-  if committed then notices.set("reload warnings", message) end
+  pending.failed = not ok and scripts or nil
+  notices.set("reload failure", message)
   return committed or false, true
 end
 
@@ -78,7 +78,13 @@ end
 ---@return boolean committed Whether any code changed.
 ---@return boolean saved Whether any file that the game uses was saved.
 function reload.poll()
-  checkout.watch()
+  if pending.game ~= modules.files then
+    pending = { game = modules.files }
+    checkout.watch()
+  end
+  local report = pending.report
+  pending.report = nil
+  if report then notices.set("reload warnings", report()) end
   if not watch.poll() then return false, false end
   return apply_saved_files()
 end

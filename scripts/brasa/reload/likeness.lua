@@ -2,6 +2,7 @@
 -- different objects.
 
 local bytecode = require("brasa.reload.bytecode")
+local new_table = require("table.new")
 local slots = require("brasa.reload.slots")
 
 ---@class brasa.Likeness
@@ -12,6 +13,7 @@ local slots = require("brasa.reload.slots")
 ---@field codes table<function, brasa.Code>
 ---@field shared table<brasa.Prototype|string, brasa.Code> By prototype, or by dump for other files' functions.
 ---@field equal_to table Pairs of objects that are known to be equal.
+---@field shared_objects table<any, boolean> The staged objects that are in more than one slot.
 ---@field engine_metatables table<table, boolean>
 local Likeness = {}
 Likeness.__index = Likeness
@@ -26,8 +28,26 @@ Likeness.__index = Likeness
 ---@class brasa.reload.likeness
 local likeness = {}
 
+local DEEPEST_DATA = 32
 local MOST_PAIRS_ALIGNED = 40000
 local LEAST_RESEMBLANCE = 0.5
+
+local function find_shared(region_of, region, shared)
+  local entries, met = {}, new_table(0, #region.tables)
+  local size = slots.flatten(1, #region.tables, region.tables, entries, {})
+  for _, closure in ipairs(region.functions) do
+    for index = 1, debug.getinfo(closure, "u").nups do
+      size = size + 1
+      entries[size] = slots.get(closure, index)
+    end
+  end
+  for at = 1, size do
+    local value = entries[at]
+    if (type(value) == "table" or type(value) == "function") and region_of[value] == region then
+      shared[value], met[value] = met[value], true
+    end
+  end
+end
 
 ---@param scope brasa.Scope
 ---@param old brasa.World
@@ -36,7 +56,9 @@ local LEAST_RESEMBLANCE = 0.5
 ---@return brasa.Likeness
 function likeness.new(scope, old, new, old_side)
   local self = { scope = scope, old = old, new = new, old_side = old_side, codes = {}, shared = {}, equal_to = {} }
-  self.engine_metatables = {}
+  self.engine_metatables, self.shared_objects = {}, {}
+  find_shared(scope.heap.region_of, old.region, self.shared_objects)
+  find_shared(scope.heap.region_of, new.region, self.shared_objects)
   return setmetatable(self, Likeness)
 end
 
@@ -151,7 +173,34 @@ local function compare_shallowly(self, old, new, pending)
   return self:same_kind(old, new)
 end
 
+---Whether two staged tables hold the same, in tables that nothing else refers to, and no function or class. A level or
+---a table of data is settled by this alone, which allocates nothing.
+---@param old table
+---@param new table
+---@param depth? integer
+---@return boolean
+function Likeness:same_data(old, new, depth)
+  depth = depth or 1
+  if depth > DEEPEST_DATA or not rawequal(debug.getmetatable(old), debug.getmetatable(new)) then return false end
+  local shared, count = self.shared_objects, 0
+  for key, value in next, old do
+    local other = rawget(new, key)
+    count = count + 1
+    if not rawequal(value, other) then
+      if type(value) ~= "table" or type(other) ~= "table" or shared[value] or shared[other] then return false end
+      if not (self:is_staged(value) and self:is_staged(other) and self:same_data(value, other, depth + 1)) then
+        return false
+      end
+    end
+  end
+  for _ in next, new do
+    count = count - 1
+  end
+  return count == 0
+end
+
 local function compare_fields(self, old, new, pending)
+  if type(old) == "table" and self:same_data(old, new) then return true end
   local old_fields, new_fields, staged_keys = self:fields_of(old), self:fields_of(new), 0
   local is_table = type(old) == "table"
   for key, value in next, old_fields do

@@ -6,6 +6,8 @@ local outline = require("brasa.reload.outline")
 ---@class brasa.reload.matching
 local matching = {}
 
+jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
+
 -- A pair's score is the likeness of the bodies, from 0 to 1, plus these for what stands around them.
 local SAME_LEAD, SAME_SHAPE, SAME_HEADING = 0.5, 0.45, 0.3
 local LEAST_SCORE, LEAST_MARGIN = 0.6, 0.08

@@ -21,6 +21,8 @@ Merge.__index = Merge
 ---@class brasa.reload.merge
 local merge = {}
 
+local SMALL_TABLE = 64
+
 ---@param likeness brasa.Likeness
 ---@return brasa.Merge
 function merge.new(likeness)
@@ -211,8 +213,19 @@ local function sorted_keys(self, old, new, listed)
   return table.move(others, 1, #others, #keys + 1, keys)
 end
 
+-- The parts of a small table are paired even if none was edited, since sure pairs help to settle rival ones.
+local function is_large(object)
+  local count = 0
+  for _ in next, object do
+    count = count + 1
+    if count > SMALL_TABLE then return true end
+  end
+  return false
+end
+
 local function open_pair(self, pair)
   local likeness, live = self.likeness, pair.live
+  if type(live) == "table" and is_large(pair.old) and likeness:same_data(pair.old, pair.new) then return end
   local old, new = likeness:fields_of(pair.old), likeness:fields_of(pair.new)
   if type(live) == "function" then
     local in_old, in_new = likeness:code_of(pair.old).captured, likeness:code_of(pair.new).captured

@@ -3,6 +3,8 @@
 ---@class brasa.reload.outline
 local outline = {}
 
+jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
+
 ---@class brasa.Description
 ---@field name? string What it is declared as or assigned to.
 ---@field lead string What precedes it on its line, without spaces.

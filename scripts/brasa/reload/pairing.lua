@@ -3,8 +3,6 @@
 -- rival partners, as when `current = states.idle` has since become `states.run`; those wait until the sure pairs
 -- are made, and then the closest resemblance wins.
 
-local slots = require("brasa.reload.slots")
-
 ---@class brasa.Pair
 ---@field old table|function
 ---@field new table|function
@@ -16,7 +14,6 @@ local slots = require("brasa.reload.slots")
 ---@field pairs brasa.Pair[]
 ---@field pair_of table<any, brasa.Pair> By any of its three objects.
 ---@field reserved table<table, boolean> Definitions, which pair by name only.
----@field references table<any, integer>
 ---@field waiting brasa.Pair[]
 local Pairing = {}
 Pairing.__index = Pairing
@@ -24,27 +21,10 @@ Pairing.__index = Pairing
 ---@class brasa.reload.pairing
 local pairing = {}
 
-local function count_references(region_of, region, references)
-  local entries = {}
-  local size = slots.flatten(region.tables, 1, #region.tables, entries, 0, {})
-  for _, closure in ipairs(region.functions) do
-    for index = 1, debug.getinfo(closure, "u").nups do
-      size = size + 1
-      entries[size] = slots.get(closure, index)
-    end
-  end
-  for at = 1, size do
-    local value = entries[at]
-    if region_of[value] == region then references[value] = (references[value] or 0) + 1 end
-  end
-end
-
 ---@param likeness brasa.Likeness
 ---@return brasa.Pairing
 function pairing.new(likeness)
-  local self = { likeness = likeness, pairs = {}, pair_of = {}, reserved = {}, references = {}, waiting = {} }
-  count_references(likeness.scope.heap.region_of, likeness.old.region, self.references)
-  count_references(likeness.scope.heap.region_of, likeness.new.region, self.references)
+  local self = { likeness = likeness, pairs = {}, pair_of = {}, reserved = {}, waiting = {} }
   return setmetatable(self, Pairing)
 end
 
@@ -73,8 +53,8 @@ end
 ---@param certain? boolean Whether the game cannot have put anything else in the slot.
 function Pairing:offer(old, new, live, certain)
   if not can_pair(self, old, new, live) then return end
-  local pair, references = { old = old, new = new, live = live }, self.references
-  if certain or (references[old] == 1 and references[new] == 1) then return self:link(pair) end
+  local pair, shared = { old = old, new = new, live = live }, self.likeness.shared_objects
+  if certain or not (shared[old] or shared[new]) then return self:link(pair) end
   local resemblance = 3 * self.likeness:resemblance(old, live) + self.likeness:resemblance(old, new)
   pair.score = math.floor(4 * resemblance)
   table.insert(self.waiting, pair)

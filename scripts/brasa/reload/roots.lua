@@ -1,7 +1,6 @@
 -- The places from which a merge starts: definitions, file-level locals, modules' values, and whatever the top levels
 -- wrote to globals and to other files' tables.
 
-local modules = require("brasa.modules")
 local slots = require("brasa.reload.slots")
 
 ---@class brasa.reload.roots
@@ -27,14 +26,6 @@ local function declared(files)
     end
 end
 
-local function files_outside(scope)
-  local outside = {}
-  for _, file in ipairs(modules.files) do
-    if not scope.by_path[file.path] then outside[#outside + 1] = file end
-  end
-  return outside
-end
-
 local function shallow_copy(definition)
   local copy = {}
   for key, value in next, slots.of_table(definition) do
@@ -49,11 +40,11 @@ local function merge_definition(merge, declaration, old)
   if live and merge.likeness:is_staged(new) and not merge.pairing.pair_of[live] then
     merge.pairing:link({ old = merge.likeness:is_staged(old) and old or shallow_copy(live), new = new, live = live })
   end
-  merge:edit(registry, name, new)
 end
 
 ---@param merge brasa.Merge
-function roots.definitions(merge)
+---@param roll brasa.Roll
+function roots.definitions(merge, roll)
   local likeness, reserved = merge.likeness, merge.pairing.reserved
   local olds, in_old = declared(likeness.old.files)
   local news, in_new = declared(likeness.new.files)
@@ -64,14 +55,29 @@ function roots.definitions(merge)
     reserved[declaration.definition] = true
     if in_new(declaration) == declaration.definition then merge_definition(merge, declaration, in_old(declaration)) end
   end
-  local _, elsewhere = declared(files_outside(likeness.scope))
-  for _, revision in ipairs(likeness.scope.revisions) do
-    for _, declaration in ipairs(revision.file.run.declarations) do
-      local registry, name = declaration.registry, declaration.name
-      if not in_new(declaration) and not elsewhere(declaration) then
-        retired[registry] = retired[registry] or setmetatable({}, { __mode = "v" })
-        retired[registry][name] = rawget(registry, name)
-        merge:edit(registry, name, nil)
+  local _, still_defined = declared(roll.required)
+  for _, declaration in ipairs((declared(roll.leaving))) do
+    local registry, name = declaration.registry, declaration.name
+    if not still_defined(declaration) then
+      retired[registry] = retired[registry] or setmetatable({}, { __mode = "v" })
+      retired[registry][name] = rawget(registry, name)
+      merge:edit(registry, name, nil)
+    end
+  end
+  for _, declaration in ipairs((declared(roll.entering))) do
+    merge:edit(declaration.registry, declaration.name, declaration.definition)
+  end
+end
+
+---Takes the methods of definitions that are gone out of the leftovers: that instances keep those is no surprise.
+---@param leftovers brasa.Leftover[]
+function roots.excuse_retired(leftovers)
+  for registry, definitions in pairs(retired) do
+    for name, definition in pairs(definitions) do
+      for _, value in next, rawget(registry, name) == nil and definition or {} do
+        for _, leftover in ipairs(type(value) == "function" and leftovers or {}) do
+          if leftover.closures then leftover.closures[value] = nil end
+        end
       end
     end
   end

@@ -46,7 +46,7 @@ end
 function scope.new(revisions)
   local self, first = setmetatable({ engine = false }, Scope), {}
   for index, entry in ipairs(revisions) do
-    self.engine, first[index] = self.engine or not modules.by_path[entry.file.path], entry.file
+    self.engine, first[index] = self.engine or modules.is_engine_path(entry.file.path), entry.file
   end
   for _, history in pairs(revision.histories) do
     first[#first + 1] = history.cells

@@ -59,14 +59,14 @@ end
 
 ---Appends to `entries` the keys and values of `tables[first..last]`, each table's followed by its metatable or false,
 ---and notes in `ends`, under each table's index, where its entries end.
----@param tables table[]
 ---@param first integer
 ---@param last integer
+---@param tables table[]
 ---@param entries any[]
----@param size integer
 ---@param ends integer[]
 ---@return integer size
-function slots.flatten(tables, first, last, entries, size, ends)
+function slots.flatten(first, last, tables, entries, ends)
+  local size = ends[first - 1] or 0
   for index = first, last do
     local object = tables[index]
     for key, value in next, object do
@@ -81,5 +81,4 @@ function slots.flatten(tables, first, last, entries, size, ends)
   return size
 end
 
-jit.off(slots.flatten)
 return slots

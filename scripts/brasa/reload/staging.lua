@@ -30,7 +30,7 @@ local function with_place(problem)
   if type(problem) == "string" and problem:find("^[^\n]-:%d+: ") and not problem:find("^brasa/") then return problem end
   for level = 2, math.huge do
     local frame = debug.getinfo(level, "Sl")
-    if not frame or frame.func == staging.run then return tostring(problem) end
+    if not frame then return tostring(problem) end
     if frame.source == "@" .. tostring(loading.file()) then
       return ("%s:%d: %s"):format(loading.file(), frame.currentline, tostring(problem))
     end
@@ -92,8 +92,14 @@ local function run_new_file(world, checkpoint, path, name)
   return run_file(world, path, name, source, chunk)
 end
 
-local function roots_of(world)
+local function roots_of(world, scope, side)
   local roots = { world.files }
+  for _, revision in ipairs(side == "old" and scope.revisions or {}) do
+    for _, box in pairs(revision.history.initial) do
+      -- An earlier old world stands in for the locals that this one does not capture.
+      roots[#roots + 1] = { box[1] }
+    end
+  end
   for _, written in pairs(world.writes.tables) do
     roots[#roots + 1] = written
   end
@@ -150,7 +156,7 @@ function staging.run(scope, side)
   for stand_in in pairs(world.stand_ins) do
     scope.heap.region_of[stand_in] = scope.heap.live
   end
-  scope.heap:walk(roots_of(world), world.region)
+  scope.heap:walk(roots_of(world, scope, side), world.region)
   return world
 end
 

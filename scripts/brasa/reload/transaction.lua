@@ -3,12 +3,15 @@
 local commit = require("brasa.reload.commit")
 local dependents = require("brasa.reload.dependents")
 local likeness = require("brasa.reload.likeness")
+local modules = require("brasa.modules")
 local revision = require("brasa.reload.revision")
 local scope_module = require("brasa.reload.scope")
 local staging = require("brasa.reload.staging")
 
 ---@class brasa.reload.transaction
 local transaction = {}
+
+local collected_for = 1
 
 local NO_OLD_WORLD = "%s\nThe last version no longer runs, so edited initial values wait for a restart"
 local NO_READERS = "%s\nThis file cannot run again, so what it copied from the edited one waits for a restart"
@@ -43,11 +46,28 @@ local function stage(scope)
   end
 end
 
+-- Whether a closure that could not be replaced is still held shows only once the engine has let go of what was
+-- removed, so this is asked a frame later.
+local function reporter(leftovers, warning)
+  return function()
+    local lines, collected = {}, false
+    for _, leftover in ipairs(leftovers) do
+      if leftover.closures and not collected then collected = collectgarbage() end
+      if leftover.reason and (not leftover.closures or next(leftover.closures)) then
+        lines[#lines + 1] = ("%s:%d: %s"):format(leftover.path, leftover.line, leftover.reason)
+      end
+    end
+    table.sort(lines)
+    lines[#lines + 1] = warning
+    return lines[1] and table.concat(lines, "\n")
+  end
+end
+
 local function run(sources)
   local revisions = {}
   for index, saved in ipairs(sources) do
     local entry, problem = revision.new(saved.file, saved.source)
-    if not entry then return false, problem end
+    if not entry then return nil, problem end
     revisions[index] = entry
   end
   local scope = scope_module.new(revisions)
@@ -56,25 +76,27 @@ local function run(sources)
   local worlds, warning = stage(scope)
   staging.flush_output(worlds.new)
   local problem = worlds.new.problem or worlds.old.problem
-  if problem then return false, problem end
-  local warnings, failure = commit.run(worlds)
-  if not warnings then return false, failure end
-  warnings[#warnings + 1] = warning
-  return true, warnings[1] and table.concat(warnings, "\n")
+  if problem then return nil, problem end
+  local leftovers, failure = commit.run(worlds)
+  if not leftovers then return nil, failure end
+  return reporter(leftovers, warning)
 end
 
 ---Reloads files together.
 ---@param sources { file: brasa.File, source: string }[]
----@return boolean committed
----@return string? message Why not; or, after a commit, what could not be replaced.
+---@return (fun(): string?)? report After a commit: tells what could not be replaced.
+---@return string? problem Why nothing was changed.
 function transaction.run(sources)
+  -- Weak tables may still hold an earlier game's closures, which would pass for this game's.
+  if collected_for ~= modules.games_started then collectgarbage() end
+  collected_for = modules.games_started
   -- Collecting the survey's large tables while they are in use would take as long as the reload itself.
   local collecting = collectgarbage("isrunning")
   collectgarbage("stop")
-  local ok, committed, message = xpcall(run, debug.traceback, sources)
+  local ok, report, problem = xpcall(run, debug.traceback, sources)
   if collecting then collectgarbage("restart") end
-  if not ok then error(committed, 0) end
-  return committed, message
+  if not ok then error(report, 0) end
+  return report, problem
 end
 
 return transaction

@@ -12,7 +12,7 @@ local upvalueid, upvaluejoin = debug.upvalueid, debug.upvaluejoin
 ---@field prototype brasa.Prototype
 ---@field line integer
 ---@field reason? string Nil where the old body does the same as the new one.
----@field closures? table<function, boolean> Those that keep it, unless it is a coroutine that does.
+---@field closures? table<function, boolean> A weak set of those that keep it, unless it is a coroutine that does.
 
 ---@class brasa.Upgrade
 ---@field likeness brasa.Likeness
@@ -149,7 +149,7 @@ local function make_plan(self, revision, code, cells)
     sources, reason = plan_upvalues(code, cells)
   end
   if sources then return { sources = sources, factory = bytecode.factory(code.target) } end
-  local plan = { closures = {} }
+  local plan = { closures = setmetatable({}, { __mode = "k" }) }
   add_leftover(self, revision, code, "a stored function keeps its old body: " .. reason, plan.closures)
   return plan
 end
