@@ -164,3 +164,48 @@ describe("tiles", function()
     assert.same({ 16, 16, 16, 16 }, picture:bounds("#ffff00"))
   end)
 end)
+
+describe("a body among a map's polygons", function()
+  ---A Tiled map of solid polygons, each a flat list of coordinates.
+  local function cave(...)
+    local objects = {}
+    for index, corners in ipairs { ... } do
+      objects[index] = ([[{ "id": %d, "x": 0, "y": 0, "polygon": [%s],
+        "properties": [{ "name": "solid", "type": "bool", "value": true }] }]]):format(
+        index,
+        (table.concat(corners, " "):gsub("(%S+) (%S+)", '{ "x": %1, "y": %2 },'):sub(1, -2))
+      )
+    end
+    local map = [[{ "type": "map", "orientation": "orthogonal", "width": 20, "height": 20, "tilewidth": 16,
+      "tileheight": 16, "tilesets": [], "layers": [{ "type": "objectgroup", "name": "rock", "objects": [%s] }] }]]
+    local arena = start(900, { files = { ["cave.tmj"] = map:format(table.concat(objects, ",")) } })
+    arena.scene:load_map("cave.tmj")
+    return arena
+  end
+
+  it("goes through a tight tunnel that climbs and falls, both ways", function()
+    for _, speed in ipairs { 60, -200, 700 } do
+      local arena = cave(
+        { -50, 100, 40, 100, 100, 70, 130, 70, 160, 100, 300, 100, 300, 120, -50, 120 },
+        { -50, 89, 29, 89, 89, 59, 141, 59, 171, 89, 300, 89, 300, 40, -50, 40 }
+      )
+      local x = speed > 0 and 0 or 200
+      local hero = arena.body(x, 95)
+      arena.step(math.floor(12000 / math.abs(speed)), function() hero.vx = speed end, function(tick)
+        near(x + speed * tick / 60, hero.x)
+        assert.is_true(hero.on_floor)
+      end)
+    end
+  end)
+
+  it("bumps its head on a sloped ceiling, and stops where that comes down to it", function()
+    local arena = cave({ 0, 100, 200, 100, 200, 120, 0, 120 }, { 0, 50, 100, 100, 100, 0, 0, 0 })
+    local hero, bumped = arena.body(20, 95, { vy = -400 }), false
+    arena.step(60, nil, function() bumped = bumped or hero.on_ceiling end)
+    assert.same({ true, 20, 95 }, { bumped, hero.x, hero.y })
+    arena.step(60, function() hero.vx = 130 end)
+    near(75, hero.x)
+    near(95, hero.y)
+    assert.same({ true, 0 }, { hero.on_floor, hero.vx })
+  end)
+end)
