@@ -44,6 +44,7 @@ local applied, owned, views = {}, {}, {}
 local function apply(slot, entity, read)
   if read then
     local stage, values = getmetatable(entity).stage, read.values
+    settings.check_size(values)
     host.set_body(
       stage.world,
       slot,
@@ -166,7 +167,7 @@ carried.add {
     if own and own.base ~= nil then base = own.base end
     -- What was saved may no longer agree with the definition's other fields.
     local ok, read = pcall(settings.read, base, own and own.overrides)
-    if base and not ok then return end
+    if base and not (ok and read.values.w) then return end
     apply(slot, entity, base and read or nil)
     owned[slot] = own
     host.restore_sides(slot, saved.sides)

@@ -58,6 +58,13 @@ function settings.check_name(key)
   if not KNOWN[key] then mistake.unknown("body field", key, NAMES) end
 end
 
+---A definition may leave out the size if each entity is given its own body, so this is asked again of those in use.
+---@param values table
+function settings.check_size(values)
+  check_range(values, "w", SMALLEST, LARGEST)
+  check_range(values, "h", SMALLEST, LARGEST)
+end
+
 ---@param base table
 ---@param overrides? table Fields that replace those of `base`.
 ---@return brasa.BodySettings
@@ -77,8 +84,7 @@ function settings.read(base, overrides)
   default(values, "nudge", 0)
   default(values, "group", "default")
 
-  check_range(values, "w", SMALLEST, LARGEST)
-  check_range(values, "h", SMALLEST, LARGEST)
+  if values.w ~= nil or values.h ~= nil then settings.check_size(values) end
   check_range(values, "bounce", 0, 1)
   check_range(values, "gravity_scale", -1000000, 1000000)
   check_range(values, "nudge", 0, LARGEST)

@@ -56,6 +56,14 @@ describe("the field body", function()
     assert.same({ 49, 49 }, run_at_the_wall())
   end)
 
+  it("may have no size in a definition whose entities all have their own", function()
+    brasa.entity("zone", { body = { trigger = true } })
+    local zone = arena.scene:spawn("zone", { body = { trigger = true, w = 3, h = 3 } })
+    arena.step(2)
+    assert.equal(3, zone.body.w)
+    assert.error_matches(function() arena.scene:spawn("zone") end, "bad body field 'w'.* got nil")
+  end)
+
   it("can still be read after death", function()
     local view = first.body
     view.w = 20
