@@ -50,13 +50,21 @@ static void fit(brush *made, glyph_recipe *recipe, const font *styled, const typ
   made->steps = 1 / made->grid;
 }
 
+// Small glyphs only grow sideways, which keeps their fitted rows crisp and their counters open.
+static void embolden(glyph_recipe *recipe) {
+  if (recipe->hinted || recipe->hard)
+    recipe->widening = (uint8_t)fmaxf(roundf(recipe->size * EMBOLDENING * 2 * (float)(1 << recipe->phase_bits)), 1);
+  else
+    recipe->spread = recipe->size * EMBOLDENING;
+}
+
 static void add_look(brush *made, glyph_recipe *recipe, const font *styled, const typeface *face, coat painted) {
   const brasa_font_look *look = &styled->look;
   float texels = recipe->size / font_size(styled); // in a game pixel
   bool blocky = face->sheet || recipe->hard;
   if (!face->sheet) {
     recipe->slanted = made->variation & VARY_ITALIC && !face->italic;
-    if (made->variation & VARY_BOLD && !face->bold) recipe->spread = recipe->size * EMBOLDENING;
+    if (made->variation & VARY_BOLD && !face->bold) embolden(recipe);
   }
   if (painted != COAT_FILL) {
     float outside = clampf((float)look->stroke_thickness / 2 * texels, 0, LARGEST_EFFECT);
@@ -101,15 +109,13 @@ static uint32_t tint(uint32_t color) {
   return product;
 }
 
-static inline int32_t nearest_whole(float value) { return (int32_t)lrintf(value); }
-
 brasa_status brush_paint(const brush *with, const glyph_row *row, uint32_t color) {
   strike *from = with->strike;
   const float texel = with->texel, grid = with->grid, steps = with->steps;
   const int phase_bits = from->recipe.phase_bits, phase_mask = (1 << phase_bits) - 1;
   const float fine_steps = steps * (float)(1 << phase_bits);
-  const float x = row->x + with->left + (float)nearest_whole(row->left * steps) * grid;
-  const float y = row->y + with->top + (float)nearest_whole(row->baseline * steps) * grid;
+  const float x = row->x + with->left + (float)llrintf(row->left * steps) * grid;
+  const float y = row->y + with->top + (float)llrintf(row->baseline * steps) * grid;
   const int32_t letters = row->letters;
   color = tint(color);
 
@@ -119,7 +125,7 @@ brasa_status brush_paint(const brush *with, const glyph_row *row, uint32_t color
   const placed_glyph *glyph = row->glyphs, *last = glyph + row->count;
   for (; glyph < last; glyph++) {
     if (glyph->letter >= letters) continue;
-    int32_t across = nearest_whole(glyph->x * fine_steps);
+    long long across = llrintf(glyph->x * fine_steps);
     const glyph_cell *cell = strike_cell(from, glyph->id, (uint32_t)(across & phase_mask));
     if (!cell) break;
     if (!cell->texture) continue;
@@ -131,7 +137,7 @@ brasa_status brush_paint(const brush *with, const glyph_row *row, uint32_t color
       if (!next) return 0;
       end = next + (last - glyph);
     }
-    float down = glyph->y == 0 ? y : y + (float)nearest_whole(glyph->y * steps) * grid;
+    float down = glyph->y == 0 ? y : y + (float)llrintf(glyph->y * steps) * grid;
     *next = (record){x + (float)(across >> phase_bits) * grid + cell->left * texel,
                      down + cell->top * texel,
                      {cell->width * texel, 0, 0, cell->height * texel},

@@ -36,6 +36,20 @@ brasa_status mask_resample(mask *changed, int columns, float shift, float slant,
   return BRASA_OK;
 }
 
+brasa_status mask_widen(mask *changed, int columns) {
+  mask result = {changed->left - columns / 2, changed->top, changed->width + columns, changed->height, NULL};
+  if (!mask_allocate(&result)) return 0;
+  for (int y = 0; y < changed->height; y++) {
+    for (int x = 0; x < changed->width; x++) {
+      float *to = result.cover + y * result.width + x;
+      for (int i = 0; i <= columns; i++) to[i] = fmaxf(to[i], changed->cover[y * changed->width + x]);
+    }
+  }
+  free(changed->cover);
+  *changed = result;
+  return BRASA_OK;
+}
+
 // The covered pixel that gives the shortest way to the glyph's edge, which lies `depth` beyond that pixel's centre.
 typedef struct {
   float x, y, depth, distance;

@@ -16,6 +16,9 @@ brasa_status mask_allocate(mask *blank);
 // each row above the baseline. It gains `margin` transparent pixels on every side.
 brasa_status mask_resample(mask *changed, int columns, float shift, float slant, int margin);
 
+// Makes every stroke `columns` wider.
+brasa_status mask_widen(mask *changed, int columns);
+
 // Moves the edge outwards by `distance` pixels, with round corners.
 brasa_status mask_spread(mask *changed, float distance);
 

@@ -17,6 +17,7 @@ static brasa_status shape_of(typeface *face, const glyph_recipe *recipe, uint32_
                     : outlines_rasterise(face, glyph, recipe->size, columns, recipe->hinted, shape)))
     return 0;
   if (shape->width == 0) return BRASA_OK;
+  if (recipe->widening && !mask_widen(shape, recipe->widening)) return 0;
   int margin = (int)ceilf(recipe->spread) + mask_blur_reach(recipe->blur) + 1;
   if (!mask_resample(shape, columns, (float)phase / (float)columns, recipe->slanted ? SLANT : 0, margin)) return 0;
   if (recipe->hard) mask_harden(shape);

@@ -14,11 +14,11 @@ typedef struct {
   float size, spread, blur;
   brasa_color gradient[BRASA_GRADIENT_LIMIT];
   uint8_t gradient_count, phase_bits;
+  uint8_t widening; // in phases
   bool hinted, slanted;
   bool hard;       // no pixel is partly covered before blurring
   bool bordered;   // by a clear texel, for linear filtering
   bool own_colors; // a bitmap font's
-  bool unused;
 } glyph_recipe;
 
 typedef struct {

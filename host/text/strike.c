@@ -3,6 +3,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "brasa/text.h"
 #include "core/error.h"
 #include "core/lifetime.h"
 #include "gfx/layers.h"
@@ -19,6 +20,8 @@ static size_t budget = LEAST_BUDGET, used_before_pass, hungriest;
 static uint32_t pass;
 
 static size_t used(void) { return table_bytes + atlas_used(); }
+
+double brasa_text_glyph_memory(void) { return (double)used(); }
 
 static void drop_all(void) {
   for (int i = 0; i < BUCKETS; i++) {

@@ -14,8 +14,8 @@ local types = require("brasa.host.types")
 ---@field italic? boolean
 ---@field font? brasa.Font
 
----A string, a number, or a list of those and of spans.
----@alias brasa.Text string|number|(string|number|brasa.Span)[]
+---A string, a number, a span, or a list of those.
+---@alias brasa.Text string|number|brasa.Span|(string|number|brasa.Span)[]
 
 ---@class brasa.text
 local text = {}
@@ -69,10 +69,11 @@ function text.read(value, what)
   if type(value) ~= "table" then return words_of(value, what), false end
   if getmetatable(value) then mistake.wrong(what, "a string, a number or a list of spans", value) end
   host.clear_spans()
-  local span = value --[[@as brasa.Span]]
-  if span.color or span.bold or span.italic or span.font then
-    add_span(span)
-    return "", true
+  for key in pairs(value) do
+    if type(key) == "string" then
+      add_span(value)
+      return "", true
+    end
   end
   for index = 1, #value do
     local item = value[index]

@@ -38,7 +38,7 @@ local types = require("brasa.host.types")
 ---@class brasa.text.styles
 local styles = {}
 
-local LIMIT = types.FONT_SIZE_LIMIT
+local LIMIT, SMALLEST_SIZE = types.FONT_SIZE_LIMIT, 1 / 1024
 
 ---How many of the fonts last asked for are kept even if nothing refers to them. The pen and a call's spans rely on it.
 local RECENT_LIMIT = 1024
@@ -102,14 +102,16 @@ end
 local BLACK = { 0, 0, 0, 1 }
 local NO_STROKE, NO_SHADOW =
   { color = BLACK, thickness = 0 }, { color = { 0, 0, 0, 0 }, blur = 0, angle = 0, distance = 0 }
-local read_size, read_wrap = number(1 / 1024, LIMIT), number(-math.huge, math.huge)
+local read_wrap = number(-math.huge, math.huge)
 
 ---@type table<string, brasa.text.Reader>
 local FIELDS = {
   font = typefaces.family,
   size = function(value, what)
-    if type(value) ~= "number" or value <= 0 then mistake.wrong(what, "a number above 0", value) end
-    return (read_size(math.max(value, 1 / 1024), what))
+    if type(value) ~= "number" or not (value > 0 and value <= LIMIT) then
+      mistake.wrong(what, "a number above 0 and up to " .. LIMIT, value)
+    end
+    return (math.max(value, SMALLEST_SIZE))
   end,
   bold = boolean,
   italic = boolean,

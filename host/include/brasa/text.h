@@ -40,6 +40,9 @@ BRASA_API brasa_status brasa_text_offset_at(const char *text, size_t text_size, 
 BRASA_API brasa_status brasa_text_move_caret(const char *text, size_t text_size, bool spanned, uint32_t font_number,
                                              double offset, double letters, int32_t *moved);
 
+/// The bytes that rasterised glyphs take up, in the atlas and in tables.
+BRASA_API double brasa_text_glyph_memory(void);
+
 /// Starts keeping the texts that are drawn.
 BRASA_API void brasa_text_start_transcript(void);
 
