@@ -42,7 +42,7 @@ static void fit(brush *made, glyph_recipe *recipe, const font *styled, const typ
     made->texel = size / recipe->size;
     made->grid = made->texel / 16;
   } else {
-    recipe->size = quantise(size * scale);
+    recipe->size = size * scale < 64 ? quantise(size * scale) : roundf(size * scale); // joined letters must meet
     recipe->hinted = recipe->size <= LARGEST_HINTED;
     recipe->phase_bits = (uint8_t)((recipe->size <= LARGEST_IN_FOUR_PHASES) + (recipe->size <= LARGEST_IN_TWO_PHASES));
     made->texel = made->grid = 1 / scale;
@@ -63,8 +63,8 @@ static void add_look(brush *made, glyph_recipe *recipe, const font *styled, cons
   float texels = recipe->size / font_size(styled); // in a game pixel
   bool blocky = face->sheet || recipe->hard;
   if (!face->sheet) {
-    recipe->slanted = made->variation & VARY_ITALIC && !face->italic;
-    if (made->variation & VARY_BOLD && !face->bold) embolden(recipe);
+    recipe->slanted = !face->italic && font_lacks(styled, face, made->variation, VARY_ITALIC);
+    if (!face->bold && font_lacks(styled, face, made->variation, VARY_BOLD)) embolden(recipe);
   }
   if (painted != COAT_FILL) {
     float outside = clampf((float)look->stroke_thickness / 2 * texels, 0, LARGEST_EFFECT);

@@ -88,6 +88,11 @@ typeface *font_face(const font *styled, uint32_t variation, int index) {
   return index == fallback_count ? typeface_last_resort() : NULL;
 }
 
+bool font_lacks(const font *styled, const typeface *face, uint32_t variation, uint32_t trait) {
+  uint32_t member = variation & (VARY_BOLD | VARY_ITALIC);
+  return member & trait && (face != styled->faces[member] || face == styled->faces[member & ~trait]);
+}
+
 line_reach font_reach(font *styled) {
   const typeface *face = styled->faces[0];
   if (styled->reach_serial == face->serial) return styled->reach;

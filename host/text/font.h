@@ -40,4 +40,7 @@ static inline typeface *font_own_face(const font *styled, uint32_t variation) {
 // built-in one. NULL follows the last.
 typeface *font_face(const font *styled, uint32_t variation, int index);
 
+// Whether `variation` asks for a trait, VARY_BOLD or VARY_ITALIC, that `face` was not chosen for.
+bool font_lacks(const font *styled, const typeface *face, uint32_t variation, uint32_t trait);
+
 line_reach font_reach(font *styled);

@@ -24,23 +24,32 @@ static float spacing_after(const typesetter *setter, const placed_glyph *glyph) 
   return glyph->flags & GLYPH_SPACED ? (float)font_of(setter, glyph->span)->look.letter_spacing : 0;
 }
 
+// The last place after `first` and up to `overflow` where a line may end: between words, or else between letters. It
+// is `first` if they are all one letter.
+static int32_t last_break(const placed_glyph *glyphs, int32_t first, int32_t overflow) {
+  int32_t letter_start = first;
+  for (int32_t i = overflow; i > first; i--) {
+    if (!(glyphs[i].flags & GLYPH_STARTS_LETTER)) continue;
+    if (break_is_allowed(glyphs[i - 1].kind, glyphs[i].kind)) return i;
+    if (letter_start == first) letter_start = i;
+  }
+  return letter_start;
+}
+
 // The end of the line that starts at `first`. It holds at least one letter.
 static int32_t end_of_line(const typesetter *setter, int32_t first, int32_t end) {
   placed_glyph *glyphs = setter->made->glyphs.items;
-  int32_t last_break = first, letter_start = first;
+  const double wrap = setter->wrap;
   double x = 0;
   for (int32_t i = first; i < end; i++) {
     placed_glyph *glyph = &glyphs[i];
-    if (glyph->flags & GLYPH_STARTS_LETTER && i > first) {
-      letter_start = i;
-      if (break_is_allowed(glyphs[i - 1].kind, glyph->kind)) last_break = i;
-    }
     if (glyph->kind == KIND_TAB && glyph->flags & GLYPH_STARTS_LETTER)
       glyph->advance = (float)((floor(x / setter->tab_stop + WRAP_SLACK) + 1) * setter->tab_stop - x);
     x += glyph->advance;
-    if (x > setter->wrap && glyph->kind < KIND_SPACE && letter_start > first &&
-        x - spacing_after(setter, glyph) > setter->wrap)
-      return last_break > first ? last_break : letter_start;
+    if (__builtin_expect(x <= wrap, 1) || glyph->kind >= KIND_SPACE || x - spacing_after(setter, glyph) <= wrap)
+      continue;
+    int32_t found = last_break(glyphs, first, i);
+    if (found > first) return found;
   }
   return end;
 }

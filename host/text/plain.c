@@ -32,7 +32,7 @@ static float measure_step(const typeface *face, uint32_t first, uint32_t second)
       return NEEDS_SHAPING;
     step += places[1].x_offset;
   }
-  return step > 0 ? (float)step * face->unit : NEEDS_SHAPING;
+  return step > 0 ? (float)step : NEEDS_SHAPING;
 }
 
 __attribute__((cold)) static float learn_step(typeface *face, uint32_t first, uint32_t second) {
@@ -57,7 +57,7 @@ static inline uint32_t read_character(const uint8_t *bytes, int32_t size, int32_
 int32_t plain_shape(const font *styled, uint32_t variation, const char *bytes, int32_t size, placed_glyph *glyphs,
                     float *width) {
   typeface *face = font_own_face(styled, variation);
-  const float em = font_size(styled), spacing = (float)styled->look.letter_spacing;
+  const float unit = font_size(styled) / face->units, spacing = (float)styled->look.letter_spacing;
   *width = 0;
   if (size == 0) return 0;
   int32_t count = 0, start = 0, at = 0;
@@ -74,7 +74,7 @@ int32_t plain_shape(const font *styled, uint32_t variation, const char *bytes, i
       if (step == 0) step = learn_step(face, character, next);
       if (step < 0) return -1;
     }
-    float advance = step * em + spacing;
+    float advance = step * unit + spacing;
     glyphs[count] = (placed_glyph){.x = (float)x,
                                    .advance = advance,
                                    .byte = start,

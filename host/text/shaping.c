@@ -132,16 +132,16 @@ static brasa_status add_run(int32_t first, int32_t end, glyph_list *glyphs) {
   const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaped, NULL);
   if ((int64_t)glyphs->count + count > 2 * BRASA_TEXT_SIZE_LIMIT) return fail("the text has too many glyphs");
   if (!array_reserve(*glyphs, (int64_t)glyphs->count + count)) return 0;
-  float size = font_size(styled);
+  float unit = font_size(styled) / face->units;
   for (unsigned i = 0; i < count; i++) {
     const character_facts *facts = &piece.facts[found[i].cluster];
     bool starts = i == 0 || found[i].cluster != found[i - 1].cluster;
     bool ends = i + 1 == count || found[i].cluster != found[i + 1].cluster;
     bool spaced = ends && level % 2 == 0 && facts->role == ROLE_BASE; // spacing would tear joined letters apart
     glyphs->items[glyphs->count++] = (placed_glyph){
-        .y = (float)-places[i].y_offset * face->unit * size,
-        .advance = (float)places[i].x_advance * face->unit * size + (spaced ? (float)styled->look.letter_spacing : 0),
-        .offset = (float)places[i].x_offset * face->unit * size,
+        .y = (float)-places[i].y_offset * unit,
+        .advance = (float)places[i].x_advance * unit + (spaced ? (float)styled->look.letter_spacing : 0),
+        .offset = (float)places[i].x_offset * unit,
         .byte = facts->byte,
         .id = (uint16_t)(found[i].codepoint < face->glyph_count ? found[i].codepoint : 0),
         .span = facts->span,

@@ -155,7 +155,7 @@ brasa_status sheet_load(typeface *face, const sheet_source *source) {
   face->shaper = create_shaper(face->sheet, metrics->size);
   face->glyph_count = (uint32_t)face->sheet->glyphs.count + 1;
   face->own_size = (float)metrics->size;
-  face->unit = 1 / (face->own_size * UNITS_PER_PIXEL);
+  face->units = face->own_size * UNITS_PER_PIXEL;
   face->ascent = (float)metrics->baseline / face->own_size;
   face->descent = (float)(metrics->line_height - metrics->baseline) / face->own_size;
   hb_codepoint_t capital;

@@ -80,13 +80,13 @@ static brasa_status fill(typeface *face, hb_blob_t *contents) {
   hb_glyph_extents_t capital;
   hb_codepoint_t glyph;
   hb_font_get_extents_for_direction(face->shaper, HB_DIRECTION_LTR, &line);
-  face->unit = 1 / (float)hb_face_get_upem(file);
-  face->ascent = clampf((float)line.ascender * face->unit, 0.1F, 4);
-  face->descent = clampf((float)-line.descender * face->unit, 0, 4);
-  face->gap = clampf((float)line.line_gap * face->unit, 0, 4);
+  face->units = (float)hb_face_get_upem(file);
+  face->ascent = clampf((float)line.ascender / face->units, 0.1F, 4);
+  face->descent = clampf((float)-line.descender / face->units, 0, 4);
+  face->gap = clampf((float)line.line_gap / face->units, 0, 4);
   bool has_capital =
       hb_font_get_nominal_glyph(face->shaper, 'H', &glyph) && hb_font_get_glyph_extents(face->shaper, glyph, &capital);
-  face->cap_height = has_capital ? clampf((float)capital.y_bearing * face->unit, 0.1F, 4) : face->ascent * 0.8F;
+  face->cap_height = has_capital ? clampf((float)capital.y_bearing / face->units, 0.1F, 4) : face->ascent * 0.8F;
   face->bold = hb_style_get_value(face->shaper, HB_STYLE_TAG_WEIGHT) >= 600;
   face->italic = hb_style_get_value(face->shaper, HB_STYLE_TAG_ITALIC) != 0 ||
                  hb_style_get_value(face->shaper, HB_STYLE_TAG_SLANT_ANGLE) != 0;

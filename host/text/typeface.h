@@ -9,7 +9,7 @@
 enum { PLAIN_LIMIT = 0x500 };
 
 typedef struct {
-  float *steps; // by the next character, or 0 for none: the distance to it. 0 until known, negative if it needs shaping
+  float *steps; // by the next character, or 0 for none: the units to it. 0 until known, negative if it needs shaping
   uint16_t glyph;
   uint8_t kind;
 } plain_character;
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   uint32_t serial; // differs for everything that was ever loaded
   hb_font_t *shaper;
-  float unit; // the length of one of the shaper's units
+  float units; // of the shaper, in an em
   uint32_t glyph_count;
   float ascent, descent, gap, cap_height;
   bool bold, italic;

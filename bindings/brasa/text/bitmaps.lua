@@ -118,7 +118,9 @@ end
 ---@return brasa.host.Typeface
 function bitmaps.read_bmfont(path)
   local contents = files.read(path):gsub("^\239\187\191", "")
-  if #contents > DESCRIPTION_LIMIT then mistake.raise("%s: it is larger than %d MiB", path, DESCRIPTION_LIMIT / 2 ^ 20) end
+  if #contents > DESCRIPTION_LIMIT then
+    mistake.raise("%s: it is larger than %d MiB", path, DESCRIPTION_LIMIT / 2 ^ 20)
+  end
   local numbers, page_files = { info = {}, common = {}, char = {}, kerning = {} }, {}
 
   ---@type brasa.text.Visitor
@@ -193,12 +195,24 @@ function bitmaps.read_grid(path, description)
     if cell < columns * math.floor(image_height / height) then
       add(code_point(character), cell % columns * width, math.floor(cell / columns) * height, width)
     elseif characters ~= ASCII then
-      mistake.raise("%s: the image has only %d cells of %dx%d, which is too few for its characters", path, cell, width, height)
+      mistake.raise(
+        "%s: the image has only %d cells of %dx%d, which is too few for its characters",
+        path,
+        cell,
+        width,
+        height
+      )
     end
     cell = cell + 1
   end
   if not characters:find(" ", 1, true) then add((" "):byte(), 0, 0, 0) end
-  return load_sheet(path, { size = height, line_height = height, baseline = tonumber(baseline) }, path .. "\0", glyphs, {})
+  return load_sheet(
+    path,
+    { size = height, line_height = height, baseline = tonumber(baseline) },
+    path .. "\0",
+    glyphs,
+    {}
+  )
 end
 
 return bitmaps

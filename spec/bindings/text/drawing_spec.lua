@@ -13,7 +13,7 @@ describe("text", function()
   end
 
   it("hangs a 17 px line from its top-left corner, with capitals standing on the baseline at 13", function()
-    assert.same({ 11, 22, 9, 11 }, draw(function() gfx.text("H", 10, 20) end):bounds())
+    assert.same({ 11, 23, 9, 10 }, draw(function() gfx.text("H", 10, 20) end):bounds())
     assert.equal(17, gfx.font("sans"):line_height())
     assert.equal(13, gfx.font("sans"):baseline())
     assert.equal(14, gfx.font("sans"):size())
@@ -27,7 +27,7 @@ describe("text", function()
   end)
 
   it("draws a replacement mark for the lone byte 246, and for a character that no font has", function()
-    assert.same({ 10, 10, 14, 15 }, draw(function() gfx.text("\246", 10, 10) end):bounds())
+    assert.same({ 10, 10, 15, 14 }, draw(function() gfx.text("\246", 10, 10) end):bounds())
     assert.is_true(bytes_of("a\246b", 0, 0) == bytes_of("a\u{fffd}b", 0, 0))
     assert.is_true(bytes_of("a\u{4e00}b", 0, 0) == bytes_of("a\u{fffd}b", 0, 0))
     assert.is_true(bytes_of("a\195", 0, 0) == bytes_of("a\u{fffd}", 0, 0))
@@ -84,9 +84,10 @@ describe("text", function()
     assert.is_true(bytes_of("H\nH", 100, 50) == bytes_of("H\nH", 100, 67, "left", "middle"))
   end)
 
-  it("looks the same wherever it lies between pixels", function()
-    assert.is_true(bytes_of("Wavy text", 10, 10) == bytes_of("Wavy text", 10.4, 9.7))
-  end)
+  it(
+    "looks the same wherever it lies between pixels",
+    function() assert.is_true(bytes_of("Wavy text", 10, 10) == bytes_of("Wavy text", 10.4, 9.7)) end
+  )
 
   it("lays out and draws a label just as it does the same words after full shaping", function()
     local random, letters = brasa.random.new(7), { "A", "V", "T", "o", "f", "i", ".", " ", "é", "W", "1", "-", "Y" }
@@ -137,12 +138,14 @@ describe("text", function()
 
   it("keeps its weight when it is turned, stretched or larger than glyphs are made", function()
     local function ink(size, transform)
-      return (lettering.ink(draw(function()
-        gfx.use_font(gfx.font("sans", size))
-        gfx.translate(120, 90)
-        transform()
-        gfx.text(size > 100 and "." or "Turn", 0, 0, "center", "baseline")
-      end)))
+      return (
+        lettering.ink(draw(function()
+          gfx.use_font(gfx.font("sans", size))
+          gfx.translate(120, 90)
+          transform()
+          gfx.text(size > 100 and "." or "Turn", 0, 0, "center", "baseline")
+        end))
+      )
     end
     local upright = ink(40, function() end)
     assert.near(1, ink(40, function() gfx.rotate(0.3) end) / upright, 0.02)

@@ -36,7 +36,10 @@ describe("font files", function()
 
   it("are named when they are missing, empty or cut short", function()
     lettering.start(nil, { ["empty.ttf"] = "", ["short.ttf"] = lettering.font_file("DejaVuSans"):sub(1, 5000) })
-    assert.equal("emty.ttf: no such file; did you mean 'empty.ttf'?", canvas.mistake(function() gfx.font("emty.ttf") end))
+    assert.equal(
+      "emty.ttf: no such file; did you mean 'empty.ttf'?",
+      canvas.mistake(function() gfx.font("emty.ttf") end)
+    )
     for _, path in ipairs { "empty.ttf", "short.ttf" } do
       local expected = path .. ": not a TrueType or OpenType font, or a damaged one"
       assert.equal(expected, canvas.mistake(function() gfx.font(path) end))
@@ -46,9 +49,11 @@ end)
 
 describe("bitmap fonts", function()
   -- Two cells of 4x6: a white block of 3x5, and a red one of 2x2 in the bottom left.
-  local PAGE = test.png(8, 6, function(x, y)
-    return x < 3 and y < 5 and WHITE or x >= 4 and x < 6 and y >= 4 and RED or "#00000000"
-  end)
+  local PAGE = test.png(
+    8,
+    6,
+    function(x, y) return x < 3 and y < 5 and WHITE or x >= 4 and x < 6 and y >= 4 and RED or "#00000000" end
+  )
   local TEXT = [[
 info face="Two blocks" size=-6 padding=0,0,0,0
 common lineHeight=8 base=6 scaleW=8 scaleH=6 pages=1 packed=0
@@ -106,7 +111,10 @@ kerning first=65 second=233 amount=-1
 
   it("stay crisp at a multiple of their size, and take a stroke and a shadow", function()
     start(TEXT)
-    assert.same({ [WHITE] = 135, ["#000000"] = 240 * 120 - 135 }, written({ font = "art/f.fnt", size = 18 }, "A"):histogram())
+    assert.same(
+      { [WHITE] = 135, ["#000000"] = 240 * 120 - 135 },
+      written({ font = "art/f.fnt", size = 18 }, "A"):histogram()
+    )
     local shadow = { color = "#0000ff", angle = 0, distance = 2 }
     local picture = written({ font = "art/f.fnt", stroke = { color = RED }, shadow = shadow }, "A")
     assert.same({ [WHITE] = 15, [RED] = 20, ["#0000ff"] = 14, ["#000000"] = 240 * 120 - 49 }, picture:histogram())
@@ -152,7 +160,7 @@ kerning first=65 second=233 amount=-1
       ["art/f.fnt: character 65 is on page 1, which does not exist"] = TEXT:gsub("page=0", "page=1"),
       ["art/f.fnt: art/lost.png: no such file"] = TEXT:gsub("my page", "lost"),
       ["art/f.fnt: not a BMFont file: it has no 'common' entry"] = "hello",
-      ["art/f.fnt: the block at byte 131 is damaged"] = BINARY:sub(1, -2),
+      ["art/f.fnt: the block at byte 136 is damaged"] = BINARY:sub(1, -2),
     } do
       start(description)
       assert.equal(expected, canvas.mistake(function() gfx.font("art/f.fnt") end))

@@ -1,7 +1,8 @@
 -- Text is compared with what Pango draws in the same font.
-local gfx, lettering, utils = require("brasa.gfx"), require("spec.support.lettering"), require("pl.utils")
+local canvas, gfx = require("spec.support.canvas"), require("brasa.gfx")
+local lettering, utils = require("spec.support.lettering"), require("pl.utils")
 
-local SIZE = 40
+local SIZE = 100 -- so large that both put glyphs on whole pixels, and neither fits them to rows
 
 local function output_of(command)
   local pipe = assert(io.popen(command))
@@ -20,8 +21,15 @@ local function pango(family, words)
   local path = os.tmpname()
   utils.writefile(path, words, true)
   local picture = output_of(
-    ("pango-view -q --font='%s %dpx' --hinting=none --hint-metrics=off --subpixel-positions --antialias=gray"):format(family, SIZE)
-      .. (" --margin=0 --foreground=white --background=black -o %s.png %s && convert %s.png -depth 8 pgm:-"):format(path, path, path)
+    ("pango-view -q --font='%s %dpx' --hinting=none --hint-metrics=off --subpixel-positions --antialias=gray"):format(
+      family,
+      SIZE
+    )
+      .. (" --margin=0 --foreground=white --background=black -o %s.png %s && convert %s.png -depth 8 pgm:-"):format(
+        path,
+        path,
+        path
+      )
   )
   os.remove(path)
   os.remove(path .. ".png")
@@ -34,12 +42,13 @@ local function difference(picture, family, words)
   local grey, width, height = pango(family, words)
   local least = math.huge
   assert(width <= picture.width, "the text is too wide")
-  for top = 0, 20 do
+  for top = 0, 6 do
     local total, differing = 0, 0
     for y = 0, picture.height - 1 do
       for x = 0, picture.width - 1 do
         local theirs = x < width and y >= top and y - top < height and grey:byte((y - top) * width + x + 1) or 0
-        total, differing = total + theirs, differing + math.abs(theirs - picture.bytes:byte((y * picture.width + x) * 4 + 1))
+        total, differing =
+          total + theirs, differing + math.abs(theirs - picture.bytes:byte((y * picture.width + x) * 4 + 1))
       end
     end
     least = math.min(least, differing / total)
@@ -47,11 +56,11 @@ local function difference(picture, family, words)
   return least
 end
 
-local function drawn(words, font, files, fallbacks)
-  return lettering.draw(function()
-    gfx.use_font(gfx.style { font = font, size = SIZE, fallbacks = fallbacks })
-    gfx.text(words, 0, 10)
-  end, files)
+local function drawn(words, font, files)
+  return canvas.draw(function()
+    gfx.use_font(gfx.font(font or "sans", SIZE))
+    gfx.text(words, 0, 3)
+  end, { files = files, settings = { width = 640, height = 160 } })
 end
 
 describe("languages", function()
@@ -70,8 +79,7 @@ describe("languages", function()
       local words, family = case[2], case[3]
       local picture = drawn(words, family and "font.ttf", family and { ["font.ttf"] = installed(family) })
       local found = difference(picture, family or "DejaVu Sans", words)
-      print(case[1], found)
-      assert.is_true(found < 0.15, found)
+      assert.is_true(found < 0.02, found)
     end)
   end
 
@@ -83,11 +91,11 @@ describe("languages", function()
   it("falls back on a style's fonts, then the game's, then the built-in one", function()
     lettering.start(nil, { ["hindi.ttf"] = installed("Lohit Devanagari"), ["japanese.ttf"] = installed("VL PGothic") })
     local hindi, japanese = gfx.font("hindi.ttf"):measure("किताब"), gfx.font("japanese.ttf"):measure("猫")
-    local hebrew, mark = gfx.measure("ש"), gfx.measure("\u{fffd}")
+    local inuktitut, mark = gfx.measure("ᐃ"), gfx.font("mono"):measure("\u{fffd}")
     local font = gfx.style { font = "mono", fallbacks = { "hindi.ttf" } }
-    assert.near(hindi + mark + hebrew, font:measure("किताब猫ש"), 1e-3)
+    assert.near(hindi + mark + inuktitut, font:measure("किताब猫ᐃ"), 1e-3)
     gfx.fallback_fonts { "japanese.ttf" }
-    assert.near(hindi + japanese + hebrew, font:measure("किताब猫ש"), 1e-3)
+    assert.near(hindi + japanese + inuktitut, font:measure("किताब猫ᐃ"), 1e-3)
     assert.near(14, gfx.measure("猫"), 1e-3)
   end)
 

@@ -5,10 +5,10 @@ describe("text at its limits", function()
   it("lays out a megabyte of words, of one word, of marks, of brackets and of lines", function()
     lettering.start()
     local font, MEGABYTE = gfx.font("mono", 2048 * 10 / 1233), 2 ^ 20
-    assert.equal(MEGABYTE / 8 * 21, select(2, font:measure(("seven77 "):rep(MEGABYTE / 8), 100)))
-    assert.equal(MEGABYTE * 21, select(2, font:measure(("x"):rep(MEGABYTE), 1)))
-    assert.equal((MEGABYTE + 1) * 21, select(2, font:measure(("\n"):rep(MEGABYTE))))
-    assert.equal(21, select(2, font:measure("e" .. ("\u{301}"):rep(MEGABYTE / 2))))
+    assert.equal(MEGABYTE / 8 * 20, select(2, font:measure(("seven77 "):rep(MEGABYTE / 8), 100)))
+    assert.equal(MEGABYTE * 20, select(2, font:measure(("x"):rep(MEGABYTE), 1)))
+    assert.equal((MEGABYTE + 1) * 20, select(2, font:measure(("\n"):rep(MEGABYTE))))
+    assert.equal(20, select(2, font:measure("e" .. ("\u{301}"):rep(MEGABYTE / 2))))
     assert.equal(MEGABYTE / 8 * 6, font:letters(("ب(a ب)"):rep(MEGABYTE / 8)))
   end)
 
@@ -38,14 +38,12 @@ describe("text at its limits", function()
         sample()
         gfx.use_font(gfx.font("sans", 60 + frame * 1.5))
         gfx.text("ABCDEFGHIJKLMNOPQRSTUVWXYZ@%&БДЖЩЮΘΞΨΩ0123456789", 0, 500)
-        sample()
       end)
       most, drops = math.max(most, host.glyph_memory()), drops + (host.glyph_memory() < before and 1 or 0)
-      assert.same(draw(sample):bounds(), picture:bounds())
+      assert.is_true(first == picture.bytes)
     end
     assert.is_true(drops >= 1)
     assert.is_true(most <= 20 * 2 ^ 20, most)
-    assert.is_true(first == draw(sample).bytes)
   end)
 
   it("frees the fonts that nothing refers to, and keeps the others", function()
@@ -88,7 +86,28 @@ describe("text at its limits", function()
 
   it("finds a caret for every letter of random bytes", function()
     local draw, random = lettering.easel(), brasa.random.new(11)
-    local parts = { "a", " ", "\n", "\r", "\t", "\0", "\246", "\217", "ب", "ש", "\u{301}", "\u{200d}", "\u{202e}", "\u{2067}", "(", "1", "猫", "क", "्", "ि" }
+    local parts = {
+      "a",
+      " ",
+      "\n",
+      "\r",
+      "\t",
+      "\0",
+      "\246",
+      "\217",
+      "ب",
+      "ש",
+      "\u{301}",
+      "\u{200d}",
+      "\u{202e}",
+      "\u{2067}",
+      "(",
+      "1",
+      "猫",
+      "क",
+      "्",
+      "ि",
+    }
     local font = gfx.font("sans")
     for _ = 1, 200 do
       local words = ""

@@ -4,7 +4,7 @@ describe("paragraphs", function()
   local draw, font
   before_each(function()
     draw = lettering.easel()
-    font = gfx.font("mono", 2048 * 10 / 1233) -- every letter is 10 px wide, and a line 21 px high
+    font = gfx.font("mono", 2048 * 10 / 1233) -- every letter is 10 px wide, and a line 20 px high
   end)
 
   -- The text of each line, found through carets.
@@ -23,7 +23,7 @@ describe("paragraphs", function()
     assert.same({ "one two  ", "three ", "four" }, lines_of("one two  three four", 70))
     local width, height = font:measure("one two  three four", 70)
     assert.near(70, width, 1e-3)
-    assert.equal(63, height)
+    assert.equal(60, height)
   end)
 
   it("wraps after hyphens, but not in a negative number, at a no-break space or before punctuation", function()
@@ -49,7 +49,7 @@ describe("paragraphs", function()
       local by_hand = draw(function()
         gfx.use_font(font)
         gfx.text("hello", 30 + indents[1], 10)
-        gfx.text("to", 30 + indents[2], 31)
+        gfx.text("to", 30 + indents[2], 30)
       end)
       assert.is_true(wrapped.bytes == by_hand.bytes, align)
     end
@@ -87,7 +87,7 @@ describe("paragraphs", function()
     local by_hand = draw(function()
       gfx.use_font(font)
       gfx.text("one", 50, 0)
-      gfx.text("é", 20, 21)
+      gfx.text("é", 20, 20)
     end)
     assert.is_nil(revealed(0):bounds())
     assert.is_true(by_hand.bytes == revealed(5.9).bytes)
@@ -103,13 +103,13 @@ describe("paragraphs", function()
     end
 
     it("lie before the letter at an offset, or at the end of its line", function()
-      assert.same({ 0, 0, 21 }, place("", 0))
-      assert.same({ 20, 0, 21 }, place("aéb", 3))
-      assert.same({ 10, 0, 21 }, place("aéb", 2))
-      assert.same({ 40, 0, 21 }, place("ab  ", 99))
-      assert.same({ 20, 0, 21 }, place("ab\ncd", 2))
-      assert.same({ 0, 21, 21 }, place("ab\n", 3))
-      assert.same({ 40, 21, 21 }, place("abcd ef", 6, 50, "right"))
+      assert.same({ 0, 0, 20 }, place("", 0))
+      assert.same({ 20, 0, 20 }, place("aéb", 3))
+      assert.same({ 10, 0, 20 }, place("aéb", 2))
+      assert.same({ 40, 0, 20 }, place("ab  ", 99))
+      assert.same({ 20, 0, 20 }, place("ab\ncd", 2))
+      assert.same({ 0, 20, 20 }, place("ab\n", 3))
+      assert.same({ 40, 20, 20 }, place("abcd ef", 6, 50, "right"))
     end)
 
     it("are found from a point", function()
@@ -141,7 +141,10 @@ describe("paragraphs", function()
 
   it("wraps Japanese between any two characters, but keeps punctuation with its neighbour", function()
     local size = gfx.font("sans"):measure("\u{fffd}") -- each is as wide as this in a font that lacks them
-    assert.same({ "吾輩は", "猫だ。", "「名", "前」は" }, lines_of("吾輩は猫だ。「名前」は", size * 3, gfx.font("sans")))
+    assert.same(
+      { "吾輩は", "猫だ。", "「名", "前」は" },
+      lines_of("吾輩は猫だ。「名前」は", size * 3, gfx.font("sans"))
+    )
     assert.same({ "猫", "だ。" }, lines_of("猫だ。", size * 2, gfx.font("sans")))
   end)
 end)
