@@ -32,7 +32,10 @@ local function expect_size(what, size)
   end
 end
 
-local function other_of(found) return found.other == 0 and tiles.of(found) or assert(by_slot[found.other]) end
+---@return brasa.Other
+local function other_of(found)
+  return found.other == 0 and tiles.of(found) or by_slot[found.other] --[[@as brasa.Entity]]
+end
 
 local function mask_for(words, x, y, only)
   expect(words.x, "number", x)
