@@ -94,6 +94,7 @@ function Scene:query_circle(x, y, r, only, into)
   return (list_found(CIRCLE, host.find_in_circle(world, x, y, r, mask), into))
 end
 
+---@return brasa.Other?, any, any, any, any, any
 local function cast(words, scene, x1, y1, x2, y2, w, h, only, except)
   local world = stages.of(scene).world
   expect(words.x1, "number", x1)
