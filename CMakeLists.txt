@@ -13,13 +13,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  luajit sdl2 SDL2_ttf SDL2_mixer sndfile epoxy physfs stb harfbuzz fribidi expat jansson zlib libzstd)
+  luajit sdl2 SDL2_ttf SDL2_mixer sndfile epoxy physfs stb harfbuzz fribidi expat jansson zlib minizip libzstd)
 find_program(LUAJIT luajit REQUIRED)
 find_path(FONT_FOLDER DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
 
 set(GENERATED ${CMAKE_BINARY_DIR}/generated)
 file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS host/*.c)
+list(FILTER SOURCES EXCLUDE REGEX "/host/app/main\\.c$")
 file(GLOB HEADERS CONFIGURE_DEPENDS host/include/brasa/*.h)
 file(GLOB GENERATOR CONFIGURE_DEPENDS bindings/generator/*.lua)
 set(RUN_GENERATOR ${CMAKE_COMMAND} -E env "LUA_PATH=${CMAKE_SOURCE_DIR}/bindings/?.lua" ${LUAJIT})
@@ -52,20 +53,40 @@ embed("" ${CMAKE_SOURCE_DIR}/bindings ${BINDINGS})
 embed("" ${CMAKE_SOURCE_DIR}/scripts ${SCRIPTS})
 embed("" ${CMAKE_SOURCE_DIR}/assets ${ASSETS})
 embed(fonts/ ${FONT_FOLDER} ${FONTS})
+find_file(FONT_LICENCE NAMES copyright LICENSE REQUIRED NO_DEFAULT_PATH PATHS /usr/share/doc/fonts-dejavu-core
+  /usr/share/licenses/dejavu-sans-fonts /usr/share/licenses/ttf-dejavu)
+embed(licences/brasa/ ${CMAKE_SOURCE_DIR} ${CMAKE_SOURCE_DIR}/LICENSE)
+cmake_path(GET FONT_LICENCE PARENT_PATH FONT_LICENCE_FOLDER)
+embed(licences/dejavu/ ${FONT_LICENCE_FOLDER} ${FONT_LICENCE})
 add_custom_command(OUTPUT ${GENERATED}/embedded_files.c DEPENDS ${EMBEDDED_FILES} ${GENERATOR}
   COMMENT "Embedding scripts and assets" VERBATIM
   COMMAND ${RUN_GENERATOR} ${CMAKE_SOURCE_DIR}/bindings/generator/embed.lua ${GENERATED}/embedded_files.c ${EMBEDDED_PAIRS})
 
-add_executable(brasa ${SOURCES} ${GENERATED}/embedded_files.c)
-set_target_properties(brasa PROPERTIES ENABLE_EXPORTS ON) # LuaJIT's FFI looks the API up in the executable
-target_include_directories(brasa PRIVATE host host/include)
-target_compile_definitions(brasa PRIVATE _DEFAULT_SOURCE BRASA_VERSION="${PROJECT_VERSION}")
+# The host is compiled once. The command holds all of it, so that a copy of that one file can carry a game; the library
+# serves C programs and plain `busted`.
+add_library(host OBJECT ${SOURCES} ${GENERATED}/embedded_files.c)
+set_target_properties(host PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(host PRIVATE host PUBLIC host/include)
+target_compile_definitions(host PRIVATE _DEFAULT_SOURCE BRASA_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make a run differ between processors.
-target_compile_options(brasa PRIVATE -O3 -ffp-contract=off -fno-math-errno
+target_compile_options(host PUBLIC -O3 -ffp-contract=off -fno-math-errno -fno-semantic-interposition
   -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Werror)
-target_link_libraries(brasa PRIVATE PkgConfig::LIBRARIES m)
+target_link_libraries(host PUBLIC PkgConfig::LIBRARIES m)
 if(BRASA_SANITIZE)
   set(SANITIZERS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  target_compile_options(brasa PRIVATE ${SANITIZERS} -O1 -fno-omit-frame-pointer)
-  target_link_options(brasa PRIVATE ${SANITIZERS})
+  target_compile_options(host PUBLIC ${SANITIZERS} -O1 -fno-omit-frame-pointer)
+  target_link_options(host PUBLIC ${SANITIZERS})
 endif()
+
+add_executable(brasa host/app/main.c)
+set_target_properties(brasa PROPERTIES ENABLE_EXPORTS ON) # LuaJIT's FFI looks the API up in the process
+target_link_libraries(brasa PRIVATE host)
+
+add_library(library SHARED)
+set_target_properties(library PROPERTIES OUTPUT_NAME brasa VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_libraries(library PUBLIC host)
+
+add_executable(embedding examples/embedding/main.c)
+target_link_libraries(embedding PRIVATE library PkgConfig::LIBRARIES)
+
+include(packaging/install.cmake)

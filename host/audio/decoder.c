@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/mount.h"
 #include "core/numbers.h"
 
 enum { READ_BUFFER = 32768, PIECE = 512 };
@@ -32,8 +33,8 @@ static const char *open_codec(audio_decoder *decoder) {
 }
 
 const char *decoder_open(audio_decoder *decoder, const char *path) {
-  *decoder = (audio_decoder){.file = PHYSFS_openRead(path)};
-  const char *problem = decoder->file ? open_codec(decoder) : PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode());
+  *decoder = (audio_decoder){.file = mount_open(path)};
+  const char *problem = decoder->file ? open_codec(decoder) : mount_failure();
   if (problem) decoder_close(decoder);
   return problem;
 }

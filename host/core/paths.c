@@ -1,10 +1,10 @@
 #include "core/paths.h"
 
-#include <physfs.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "core/mount.h"
 
 static bool is_absolute(const char *path) { return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':'); }
 
@@ -42,9 +42,8 @@ brasa_status path_beside(const char *base, const char *relative, game_path *norm
 }
 
 static bool is_file(const char *path) {
-  PHYSFS_Stat stat;
-  return PHYSFS_stat(path, &stat) && stat.filetype != PHYSFS_FILETYPE_DIRECTORY &&
-         stat.filetype != PHYSFS_FILETYPE_OTHER;
+  PHYSFS_FileType type = mount_type(path);
+  return type == PHYSFS_FILETYPE_REGULAR || type == PHYSFS_FILETYPE_SYMLINK;
 }
 
 typedef struct {
@@ -57,7 +56,7 @@ static void match(const game_path *folder, const char *rest, matches *found) {
   game_path part;
   size_t size = strcspn(rest, "/");
   snprintf(part.text, sizeof part.text, "%.*s", (int)size, rest);
-  char **names = PHYSFS_enumerateFiles(folder->text);
+  char **names = mount_list(folder->text);
   for (char **name = names; name && *name && found->count < 2; name++) {
     game_path path = *folder;
     if (PHYSFS_utf8stricmp(*name, part.text) != 0 || !append_parts(&path, *name)) continue;
@@ -70,7 +69,7 @@ static void match(const game_path *folder, const char *rest, matches *found) {
 }
 
 brasa_status path_resolve(const char *path, game_path *found) {
-  if (!brasa_files_root()) return fail("%s: no game is running", path);
+  if (!mount_exists()) return fail("%s: no game is running", path);
   game_path normal;
   if (!path_normalise(path, &normal)) return 0;
   matches fits = {.paths = {normal}, .count = is_file(normal.text)};

@@ -1,15 +1,15 @@
 #include "gfx/pixels.h"
 
-#include <errno.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "brasa/image.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/lifetime.h"
+#include "platform/output.h"
 
 brasa_status pixels_check_size(int width, int height) {
   if (width < 1 || height < 1) return fail("an image cannot be %dx%d pixels", width, height);
@@ -73,6 +73,25 @@ brasa_status pixels_load(const char *path, pixels *picture) {
   return status;
 }
 
+static pixels decoded;
+
+static void free_decoded(void) {
+  free(decoded.bytes);
+  decoded.bytes = NULL;
+}
+
+const char *brasa_image_decode(const char *bytes, size_t bytes_size, size_t *size, int32_t *width, int32_t *height) {
+  pixels picture;
+  if (!decode(bytes, bytes_size, &picture)) return NULL;
+  free_decoded();
+  lifetime_on_end_game(free_decoded);
+  decoded = picture;
+  *width = picture.width;
+  *height = picture.height;
+  *size = (size_t)picture.width * picture.height * 4;
+  return (const char *)picture.bytes;
+}
+
 void pixels_premultiply(pixels *picture, brasa_color transparent) {
   uint8_t *end = picture->bytes + (size_t)picture->width * picture->height * 4;
   for (uint8_t *pixel = picture->bytes; pixel < end; pixel += 4) {
@@ -92,12 +111,20 @@ void pixels_unpremultiply(pixels *picture) {
   }
 }
 
-static void write_bytes(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }
+typedef struct {
+  const char *path;
+  brasa_status status;
+} destination;
 
-brasa_status brasa_image_write(const char *real_path, int32_t width, int32_t height, const char *bytes, size_t size) {
-  if (!pixels_check_bytes(width, height, size)) return 0;
-  FILE *file = fopen(real_path, "wb");
-  if (!file) return fail("%s: %s", real_path, strerror(errno));
-  bool written = stbi_write_png_to_func(write_bytes, file, width, height, 4, bytes, width * 4) && !ferror(file);
-  return (fclose(file) == 0 && written) || fail("%s: %s", real_path, strerror(errno));
+// stb_image_write calls this once, with the whole file.
+static void write_file(void *to, void *bytes, int size) {
+  ((destination *)to)->status = output_write(((destination *)to)->path, bytes, (size_t)size);
+}
+
+brasa_status brasa_image_write(const char *real_path, int32_t width, int32_t height, const char *bytes,
+                               size_t bytes_size) {
+  if (!pixels_check_bytes(width, height, bytes_size)) return 0;
+  destination to = {.path = real_path};
+  return stbi_write_png_to_func(write_file, &to, width, height, 4, bytes, width * 4) ? to.status
+                                                                                     : fail("out of memory");
 }

@@ -28,7 +28,15 @@ static const char PREPARE[] = "table.insert(package.loaders, 2, (...))\n"
                               "jit.opt.start('maxtrace=8000', 'maxmcode=16384', 'sizemcode=512', 'maxrecord=16000',"
                               " 'maxirconst=2000', 'maxsnap=2000', 'loopunroll=60')";
 
-bool script_open(int argument_count, char **arguments) {
+int luaopen_libbrasa(lua_State *lua) {
+  guard_offer(lua);
+  if (luaL_loadstring(lua, PREPARE) != 0) return lua_error(lua);
+  lua_pushcfunction(lua, find_embedded);
+  lua_call(lua, 1, 0);
+  return 0;
+}
+
+bool script_open(int argument_count, char **arguments, void (*prepare)(lua_State *lua)) {
   state = luaL_newstate();
   if (!state) return false;
   luaL_openlibs(state);
@@ -38,10 +46,10 @@ bool script_open(int argument_count, char **arguments) {
     lua_rawseti(state, -2, i);
   }
   lua_setglobal(state, "arg");
-  guard_offer(state);
-  if (luaL_loadstring(state, PREPARE) != 0) return false;
-  lua_pushcfunction(state, find_embedded);
-  return lua_pcall(state, 1, 0, 0) == 0;
+  if (lua_cpcall(state, luaopen_libbrasa, NULL) != 0) return false;
+  if (prepare) prepare(state);
+  lua_settop(state, 0);
+  return true;
 }
 
 static int add_traceback(lua_State *lua) {

@@ -3,11 +3,11 @@
 local command_line = require("brasa.command_line")
 local core = require("brasa.host.core")
 local embedded = require("brasa.embedded")
+local host_files = require("brasa.host.files")
+local output = require("brasa.host.output")
 
 ---@class brasa.app
 local app = {}
-
-local BAD_USAGE = 2
 
 ---@type brasa.Command
 local running
@@ -28,7 +28,7 @@ end
 local function help(names)
   local parts = {}
   for _, name in ipairs(names) do
-    table.insert(parts, command_line.help(name, require("brasa.commands." .. name)))
+    table.insert(parts, command_line.help("brasa " .. name, require("brasa.commands." .. name)))
   end
   table.insert(parts, "brasa --help, brasa --version\n")
   return table.concat(parts, "\n")
@@ -37,24 +37,33 @@ end
 ---@return integer? exit_code
 function app.start()
   local words, names = { unpack(arg) }, command_names()
-  local name = names[words[1] or ""] and table.remove(words, 1)
-  running = require("brasa.commands." .. (name or "run"))
+  local packed = host_files.is_archive(output.binary())
+  local name = packed and "" or names[words[1] or ""] and table.remove(words, 1)
+  running = require(packed and "brasa.packed" or "brasa.commands." .. (name or "run"))
   for _, word in ipairs(running.options and words or {}) do
     if word == "--" then break end
     if word == "--help" or word == "-h" or word == "--version" then
-      io.write(word == "--version" and ("brasa %s\n"):format(core.version()) or help(name and { name } or names))
+      io.write(
+        word == "--version" and ("brasa %s\n"):format(core.version())
+          or name and command_line.help(packed and arg[0] or "brasa " .. name, running)
+          or help(names)
+      )
       return 0
     end
   end
   if not name and not words[1] then
     io.stderr:write(help(names))
-    return BAD_USAGE
+    return command_line.BAD_USAGE
   end
-  if not running.options then return running.start(words) end
-  local arguments, problem = command_line.parse(words, running.options)
-  if arguments then return running.start(arguments) end
-  io.stderr:write("brasa: ", problem, "\n")
-  return BAD_USAGE
+  local arguments, problem = words, nil
+  if running.options then
+    arguments, problem = command_line.parse(words, running.options)
+  end
+  if not arguments then return command_line.refuse(problem) end
+  local ok, result = pcall(running.start, arguments)
+  if ok then return result end
+  io.stderr:write("brasa: ", tostring(result), "\n")
+  return 1
 end
 
 ---@return integer? exit_code

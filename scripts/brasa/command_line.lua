@@ -4,6 +4,7 @@ local mistake = require("brasa.mistake")
 
 ---@class brasa.Option
 ---@field name string Without its dashes. The parsed value is kept under this name.
+---@field short? string A letter that stands for it.
 ---@field value? string What the help calls its value. Without one it is a switch.
 ---@field convert? fun(text: string): any, string? Returns the value, or `nil` and what was expected.
 ---@field help string
@@ -13,7 +14,7 @@ local mistake = require("brasa.mistake")
 ---@field usage string What follows its name.
 ---@field summary string
 ---@field options? brasa.Option[] Without them it gets its arguments unread.
----@field start fun(arguments: brasa.Arguments): integer? Returns the exit code, or nothing to have frames called.
+---@field start fun(arguments: brasa.Arguments): integer? Returns the exit code, or nothing to have frames called. An error is its message.
 ---@field frame? fun(): integer? Returns the exit code when it is done.
 
 ---@class brasa.Arguments
@@ -22,7 +23,15 @@ local mistake = require("brasa.mistake")
 ---@field [string] any
 
 ---@class brasa.command_line
-local command_line = {}
+local command_line = { BAD_USAGE = 2 }
+
+---Says what is wrong with the command line, and returns the exit code for that.
+---@param problem? string
+---@return integer
+function command_line.refuse(problem)
+  io.stderr:write("brasa: ", problem or "", "\n")
+  return command_line.BAD_USAGE
+end
 
 ---A `convert` for whole numbers from `lowest` on.
 ---@param lowest integer
@@ -42,7 +51,7 @@ end
 function command_line.parse(words, options)
   local known, arguments, index = {}, { rest = {} }, 1
   for _, option in ipairs(options) do
-    known["--" .. option.name] = option
+    known["--" .. option.name], known[option.short and "-" .. option.short or "--" .. option.name] = option, option
   end
   while words[index] and words[index] ~= "--" do
     local word = words[index]
@@ -74,9 +83,15 @@ end
 ---@param command brasa.Command
 ---@return string
 function command_line.help(name, command)
-  local lines = { ("brasa %s %s"):format(name, command.usage), "  " .. command.summary }
+  local lines = { ("%s %s"):format(name, command.usage), "  " .. command.summary }
   for _, option in ipairs(command.options or {}) do
-    table.insert(lines, ("    %-24s%s"):format(("--%s %s"):format(option.name, option.value or ""), option.help))
+    table.insert(
+      lines,
+      ("    %-24s%s"):format(
+        ("%s--%s %s"):format(option.short and "-" .. option.short .. ", " or "", option.name, option.value or ""),
+        option.help
+      )
+    )
   end
   return table.concat(lines, "\n") .. "\n"
 end

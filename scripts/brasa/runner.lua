@@ -1,7 +1,8 @@
 -- A game as the binary runs it: frame after frame until it quits or has drawn the frames asked for. In a window the
--- supervisor keeps it through errors; headless, the first one ends the run.
+-- supervisor keeps it through errors; headless or packed, the first one ends the run.
 
 local clock = require("brasa.host.clock")
+local command_line = require("brasa.command_line")
 local failures = require("brasa.failures")
 local game = require("brasa.game")
 local guard = require("brasa.guard")
@@ -13,6 +14,7 @@ local window = require("brasa.host.window")
 
 ---@class brasa.RunOptions
 ---@field headless? boolean
+---@field packed? boolean A player is running it: there are no tools, and the first error ends the run.
 ---@field frames? integer
 ---@field screenshot? string
 ---@field ["loop-limit"]? number
@@ -21,6 +23,15 @@ local window = require("brasa.host.window")
 local runner = {}
 
 local LOOP_LIMIT = 4
+
+---What a game takes on the command line, whether it is packed or not.
+---@type brasa.Option[]
+runner.OPTIONS = {
+  { name = "headless", help = "No window or sound device; each frame is one tick, as fast as possible" },
+  { name = "frames", value = "N", convert = command_line.whole_number(1), help = "Stop after N frames" },
+  { name = "screenshot", value = "FILE.png", help = "Save the last frame at the game's own size" },
+  { name = "seed", value = "N", convert = command_line.whole_number(-2 ^ 53), help = "Seed the random numbers" },
+}
 
 ---@type brasa.RunOptions
 local options = {}
@@ -49,10 +60,8 @@ end
 
 ---@param launch brasa.Launch
 local function start(launch)
-  if options.headless then
-    window.set_headless()
-    return game.start(launch)
-  end
+  if options.headless then window.set_headless() end
+  if options.headless or options.packed then return game.start(launch) end
   game.check(launch)
   require("brasa.tools")
   window.set_title("brasa") -- which opens the window, so that having no display is not shown as the game's error
@@ -76,6 +85,15 @@ function runner.start(launch, given)
   local exit_code = finish_on_failure(start, launch)
   frames, frame_start = 0, clock.now()
   return exit_code
+end
+
+---Starts the game in a folder or archive as the command line asks.
+---@param folder string
+---@param arguments brasa.Arguments
+---@return integer? exit_code
+function runner.start_game(folder, arguments)
+  local seed = arguments.seed or os.time() * 1000 + math.floor(clock.now() * 1e6) % 1000
+  return runner.start({ folder = folder, seed = seed, args = arguments.rest }, arguments --[[@as brasa.RunOptions]])
 end
 
 ---@return integer? exit_code

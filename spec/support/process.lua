@@ -2,6 +2,8 @@
 local dir, path, utils = require("pl.dir"), require("pl.path"), require("pl.utils")
 
 local process = { binary = require("brasa.host.files").binary_folder() .. "brasa" }
+-- Under plain busted, the running binary is LuaJIT's.
+if not path.isfile(process.binary) then process.binary = path.abspath("build/brasa") end
 
 -- Runs a shell command line and returns { code, output, errors }. Saves go to a folder that is then removed, unless the
 -- command sets XDG_DATA_HOME itself.

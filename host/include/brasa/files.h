@@ -6,10 +6,13 @@
 
 enum { BRASA_PATH_LIMIT = 1024, BRASA_FILE_SIZE_LIMIT = 536870912 };
 
-/// Makes the real folder `folder` the game's folder.
+/// Makes a real folder, or a zip archive, the game's folder.
 BRASA_API brasa_status brasa_files_mount(const char *folder);
 
-/// The real, absolute path of the game's folder, if there is one.
+/// Whether the file at a real path is a zip archive, or ends in one.
+BRASA_API bool brasa_files_is_archive(const char *real_path);
+
+/// The real, absolute path of the game's folder, unless there is none or it is an archive.
 BRASA_API BRASA_OPTIONAL const char *brasa_files_root(void);
 
 /// The real folder that holds the running binary, with a trailing slash.

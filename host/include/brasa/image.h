@@ -45,6 +45,10 @@ BRASA_API brasa_image brasa_image_destroy(brasa_image target);
 /// Sets what the filter "default" stands for.
 BRASA_API void brasa_image_set_default_filter(brasa_filter filter);
 
+/// Decodes the contents of an image file into rows of red, green, blue and alpha bytes, which last until the next call.
+BRASA_API const char *brasa_image_decode(const char *bytes, size_t bytes_size, size_t *size, int32_t *width,
+                                         int32_t *height);
+
 /// Writes rows of red, green, blue and alpha bytes to a PNG file at a real path.
 BRASA_API brasa_status brasa_image_write(const char *real_path, int32_t width, int32_t height, const char *bytes,
                                          size_t bytes_size);

@@ -1,6 +1,8 @@
 -- The test kit, `brasa.test`: starts a real game headless and plays it as a player would. Each other module in this
 -- folder adds the methods for one feature.
 
+local director = require("brasa.scenes.director")
+local files = require("brasa.files")
 local game = require("brasa.game")
 local loop = require("brasa.loop")
 local mistake = require("brasa.mistake")
@@ -22,6 +24,8 @@ test.Game = Game
 
 ---@class brasa.TestOptions
 ---@field seed? number 1 by default.
+---@field copy? boolean Runs a temporary copy of the game's folder, which `write` and `edit` may change.
+---@field scene? string A scene to switch to at once.
 ---@field args? string[]
 ---@field files? table<string, string> More files for a game that is given as a function.
 ---@field tools? boolean Runs it as a window does, with the tools on and with errors freezing the game, not raising.
@@ -30,13 +34,26 @@ test.Game = Game
 local current
 local subscribed = false
 
----Writes one of the game's files, as an editor would. The next step reloads it.
+---Writes one of the game's files, as an editor would. The next step reloads it. Only a copy of a game can be written to.
 ---@param path string
 ---@param contents string
 function Game:write(path, contents)
+  if not self.temporary then mistake.raise("to write to a game's files, start it with { copy = true }") end
   local real = self.folder .. "/" .. path
   assert(require("pl.dir").makepath(real:match("^(.*)/")))
   assert(require("pl.utils").writefile(real, contents, true))
+end
+
+---Replaces the first `old` in one of the game's files with `new`, and steps once so that it reloads.
+---@param path string
+---@param old string Plain text.
+---@param new string
+function Game:edit(path, old, new)
+  local text = files.read(path)
+  local first, last = text:find(old, 1, true)
+  if not first then mistake.raise("%s does not contain %s", path, mistake.describe(old)) end
+  self:write(files.find(path), text:sub(1, first - 1) .. new .. text:sub(last + 1))
+  self:step()
 end
 
 ---Ends the game. It also happens by itself after each spec.
@@ -75,14 +92,21 @@ function test.start(source, options)
   stop_current()
   if not subscribed then
     subscribed = true
-    require("busted").subscribe({ "test", "end" }, function() return pcall(stop_current) and nil, true end)
+    require("busted").subscribe({ "test", "end" }, function()
+      local ok, problem = pcall(stop_current)
+      if not ok then io.stderr:write("while the spec's game ended: ", tostring(problem), "\n") end
+      return nil, true
+    end)
   end
-  local self = setmetatable({ folder = source, temporary = type(source) ~= "string" }, Game)
+  local self = setmetatable({ folder = source, temporary = type(source) ~= "string" or options.copy }, Game)
   current = self
   if self.temporary then
     self.folder = os.tmpname()
     os.remove(self.folder)
     assert(require("pl.path").mkdir(self.folder))
+    for _, path in ipairs(type(source) == "string" and require("pl.dir").getallfiles(source) or {}) do
+      self:write(require("pl.path").relpath(path, source), require("pl.utils").readfile(path, true))
+    end
     for path, contents in pairs(type(source) == "table" and source or options.files or {}) do
       self:write(path, contents)
     end
@@ -90,6 +114,10 @@ function test.start(source, options)
   local main = type(source) == "function" and source or nil
   local driver = options.tools and supervisor or game
   driver.start { folder = self.folder, seed = options.seed or 1, args = options.args, main = main }
+  if options.scene then
+    director.switch(options.scene)
+    director.apply()
+  end
   return self
 end
 

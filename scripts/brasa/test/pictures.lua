@@ -2,6 +2,7 @@
 
 local image = require("brasa.host.image")
 local loop = require("brasa.loop")
+local mistake = require("brasa.mistake")
 local render = require("brasa.host.render")
 local supervisor = require("brasa.supervisor")
 
@@ -70,6 +71,50 @@ end
 ---Writes a PNG file at a real path.
 ---@param path string
 function Picture:save(path) image.write(path, self.width, self.height, self.bytes) end
+
+---How many pixels differ by more than `tolerance`, and a picture that shows them in red over the rest, dimmed.
+---@return integer, string
+local function difference(first, second, tolerance)
+  local count, pixels = 0, {}
+  for at = 1, #first, 4 do
+    local worst = 0
+    for part = at, at + 3 do
+      worst = math.max(worst, math.abs(first:byte(part) - second:byte(part)))
+    end
+    local grey = math.floor((first:byte(at) + first:byte(at + 1) + first:byte(at + 2)) / 9)
+    count = count + (worst > tolerance and 1 or 0)
+    pixels[#pixels + 1] = worst > tolerance and "\255\0\0\255" or string.char(grey, grey, grey, 255)
+  end
+  return count, table.concat(pixels)
+end
+
+---Raises unless the picture is the same as the PNG file at `path`, from the spec's own folder. It then writes itself
+---beside that file as NAME.failed.png, and the pixels that differ as NAME.difference.failed.png. If there is no such file
+---yet it is written, and the spec fails once so that someone looks at it.
+---@param path string
+---@param tolerance? integer By how much, of 255, a colour may differ; 2 by default.
+function Picture:compare(path, tolerance)
+  local paths = require("pl.path")
+  path = paths.abspath(path, paths.abspath(paths.dirname(mistake.place():match("^(.*):%d+: $") or ".")))
+  local stem, stored = path:gsub("%.png$", ""), require("pl.utils").readfile(path, true)
+  os.remove(stem .. ".failed.png")
+  os.remove(stem .. ".difference.failed.png")
+  if not stored then
+    assert(require("pl.dir").makepath(paths.dirname(path)))
+    self:save(path)
+    mistake.raise("%s did not exist and has been written: check it, and run the spec again", path)
+  end
+  local bytes, width, height = image.decode(stored)
+  local problem = ("it is %dx%d, not %dx%d"):format(self.width, self.height, width, height)
+  if width == self.width and height == self.height then
+    local count, marked = difference(bytes, self.bytes, tolerance or 2)
+    if count == 0 then return end
+    image.write(stem .. ".difference.failed.png", width, height, marked)
+    problem = ("%d pixels differ; see %s.difference.failed.png"):format(count, stem)
+  end
+  self:save(stem .. ".failed.png")
+  mistake.raise("the picture is not %s: %s", path, problem)
+end
 
 ---Draws the game as it stands and returns the picture: at the game's own size, or as the whole window shows it.
 ---@param target? "picture"|"window"
