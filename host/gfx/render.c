@@ -75,6 +75,8 @@ void brasa_render_expect_camera(double zoom, double angle) {
 
 bool render_is_turned(void) { return pass.turned && pen.layer < &layers[BRASA_LAYER_HUD]; }
 
+double render_window_scale(void) { return frame.layout.scale; }
+
 double render_pixel_scale(void) {
   double scale = frame.layout.scale * (pen.layer < &layers[BRASA_LAYER_HUD] ? pass.zoom : 1);
   if (!pen.transformed) return scale;

@@ -6,5 +6,8 @@
 // Device pixels for each unit that the pen draws, through its transform, its layer's camera and the window's scale.
 double render_pixel_scale(void);
 
+// Device pixels for each of the game's.
+double render_window_scale(void);
+
 // Whether the pen's layer will be seen through a camera that is turned.
 bool render_is_turned(void);
