@@ -1,6 +1,7 @@
 #include "platform/input.h"
 
 #include <fribidi.h>
+#include <math.h>
 
 #include "core/array.h"
 #include "core/lifetime.h"
@@ -64,7 +65,8 @@ static void add_key(const SDL_KeyboardEvent *key) {
 static void add_pointer(brasa_happening happening, int button, int32_t device, double x, double y) {
   if (button < SDL_BUTTON_LEFT || button > SDL_BUTTON_X2) return;
   window_to_game(&x, &y);
-  input_add(happening, BRASA_CONTROL_MOUSE + button - SDL_BUTTON_LEFT, device, x, y);
+  // A finger's place is a float's share of the window, whose last digits are noise.
+  input_add(happening, BRASA_CONTROL_MOUSE + button - SDL_BUTTON_LEFT, device, round(x * 256) / 256, round(y * 256) / 256);
 }
 
 // The slot of a finger that is down, or a free one for a finger that lands, or -1.

@@ -93,12 +93,8 @@ local function compile(track)
   for player = max(track.player, 1), track.player == 0 and types.PAD_LIMIT or track.player do
     local binding = bindings.find(name, player)
     if plain then add_chord(track, plain, player, player == 1) end
-    if binding then
-      local names, is_own = bindings.names(binding, player)
-      for _, each in ipairs(names) do
-        -- Keys that are bound for all belong to the first player.
-        add_chord(track, controls.chord(each), player, player == 1 or is_own)
-      end
+    for _, each in ipairs(binding and bindings.names(binding, player) or {}) do
+      add_chord(track, controls.chord(each), player, true)
     end
     if binding and binding.is_axis then track.parts = track.parts or {} end
     if binding and binding.stick and binding.is_axis then
@@ -144,10 +140,16 @@ local function catch_up(track)
   if track.held and track.released_at > track.pressed_at then track.released_at = NEVER end
 end
 
+local function is_known(name) return bindings.is_declared(name) or controls.parse(name) ~= nil end
+
 ---Brings the tracks into line with the bindings. Changing a binding makes no press or release.
 function actions.refresh()
   if compiled_version == bindings.version then return end
   compiled_version = bindings.version
+  for index = #tracks, 1, -1 do
+    local name = tracks[index].name
+    if not is_known(name) then by_player[table.remove(tracks, index).player][name] = nil end
+  end
   for _, binding in ipairs(bindings.all()) do
     if not by_player[0][binding.action] then new_track(binding.action, 0) end
   end
@@ -159,7 +161,7 @@ end
 ---Raises unless the name is an action's, a control's or a chord's.
 ---@param name any
 function actions.check(name)
-  if not bindings.is_declared(name) and not controls.parse(name) then bindings.unknown(name, true) end
+  if not is_known(name) then bindings.unknown(name, true) end
 end
 
 ---@param name any
@@ -254,7 +256,7 @@ end
 ---@param value number From 0 to 1.
 ---@param player? integer
 function actions.push_from_screen(name, value, player)
-  if not bindings.is_declared(name) and not controls.parse(name) then return end
+  if not is_known(name) then return end
   actions.track(name).screen, actions.track(name, player or 1).screen = value, value
   edition = edition + 1
   follow_change()

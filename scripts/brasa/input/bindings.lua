@@ -4,6 +4,7 @@
 local controls = require("brasa.input.controls")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local settings = require("brasa.settings")
 local types = require("brasa.host.types")
 
 ---@class brasa.bindings
@@ -21,6 +22,7 @@ local PREFERENCE, DEFAULT_DEAD_ZONE = "bindings", 0.2
 ---@field is_axis? boolean
 ---@field stick? integer For an axis, the code of its stick's first direction; for a direction, the stick's own.
 ---@field dead_zone? number
+---@field is_implied? boolean Whether it is a direction for which the game named no controls.
 
 ---Those in force, oldest first.
 ---@type brasa.Binding[]
@@ -33,6 +35,9 @@ local declared = {}
 ---The player's own lists of controls, by `key_of`. They are read when first needed.
 ---@type table<string, string[]>?
 local chosen
+
+---The id of the game that they were read for.
+local chosen_for
 
 local function key_of(action, player) return player == 0 and action or ("%s@%d"):format(action, player) end
 
@@ -90,10 +95,9 @@ local function read_action(action, given, player, added)
   )
   for index, direction in ipairs(bindings.DIRECTIONS) do
     local name = action .. "." .. direction
-    if given[direction] or stick then
-      local names = read_names(name, given[direction] or {})
-      table.insert(added, { action = name, player = player, names = names, stick = stick and stick + index - 1 })
-    end
+    local part = { action = name, player = player, names = read_names(name, given[direction] or {}) }
+    part.stick, part.is_implied = stick and stick + index - 1, not given[direction]
+    table.insert(added, part)
   end
 end
 
@@ -181,8 +185,8 @@ end
 
 ---@return table<string, string[]>
 local function choices()
-  if chosen then return chosen end
-  chosen = {}
+  if chosen and chosen_for == settings.current.id then return chosen end
+  chosen, chosen_for = {}, settings.current.id
   local saved = require("brasa.preferences").get(PREFERENCE)
   -- The file may have been edited, or written by another version of the game.
   for key, names in pairs(type(saved) == "table" and saved or {}) do
@@ -195,15 +199,40 @@ local function choices()
   return chosen
 end
 
----The controls and chords that work an action now. The list must not be changed.
+---The controls and chords that work an action now, as a new list. Keys that are bound for all belong to player 1.
 ---@param binding brasa.Binding
 ---@param player integer
----@return string[] names
----@return boolean is_own Whether they are for this player alone.
+---@return string[]
 function bindings.names(binding, player)
-  local own = choices()[key_of(binding.action, player)]
-  if own then return own, player > 0 end
-  return choices()[key_of(binding.action, binding.player)] or binding.names, binding.player > 0
+  local own, names = choices()[key_of(binding.action, player)], {}
+  for _, name in ipairs(own or choices()[key_of(binding.action, binding.player)] or binding.names) do
+    if own or player <= 1 or binding.player > 0 or controls.is_on_pad(name) then table.insert(names, name) end
+  end
+  return names
+end
+
+---What a prompt calls an action: its first control on the gamepad, or off it, or else its first of all.
+---@param action string
+---@param player integer
+---@param on_pad boolean
+---@return string
+function bindings.label(action, player, on_pad)
+  local binding, labels = bindings.find(action, player), {}
+  if not binding then return declared[action] and "" or controls.label(action) end
+  if binding.is_axis then
+    for _, direction in ipairs { "up", "left", "down", "right" } do
+      local part = assert(bindings.find(action .. "." .. direction, player))
+      if bindings.names(part, player)[1] then table.insert(labels, bindings.label(part.action, player, on_pad)) end
+    end
+    if not binding.stick or (labels[1] and not on_pad) then return table.concat(labels, "/") end
+    return binding.stick == STICKS.left and "LS" or "RS"
+  end
+  local names = bindings.names(binding, player)
+  table.insert(names, binding.stick and controls.name(binding.stick))
+  for _, name in ipairs(names) do
+    if controls.is_on_pad(name) == on_pad then return controls.label(name) end
+  end
+  return names[1] and controls.label(names[1]) or ""
 end
 
 local function keep_choices()
@@ -215,11 +244,12 @@ end
 ---@param names any
 ---@param player integer
 function bindings.choose(action, names, player)
-  local binding = bindings.find(action, player) or bindings.unknown(action) or {}
+  local binding = bindings.find(action, player) or bindings.find(action, math.max(player, 1))
+  binding = binding or bindings.unknown(action) or {}
   if binding.is_axis then mistake.raise("'%s' is an axis: rebind a direction, such as '%s.left'", action, action) end
   names = read_names(action, names)
   if loading.reloading() then return end
-  choices()[key_of(action, player)] = names
+  choices()[key_of(action, math.max(player, binding.player))] = names
   keep_choices()
 end
 
@@ -236,5 +266,12 @@ end
 function bindings.reset()
   list, declared, chosen, bindings.version = {}, {}, nil, bindings.version + 1
 end
+
+loading.on_commit("bindings", function()
+  declared, bindings.version = {}, bindings.version + 1
+  for _, binding in ipairs(list) do
+    declared[binding.action] = true
+  end
+end)
 
 return bindings

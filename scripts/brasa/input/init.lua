@@ -187,7 +187,7 @@ function input.bindings(action, player)
   player = bindings.check_player(player)
   local binding = bindings.find(action, math.max(player, 1))
   if not binding and not bindings.is_declared(action) then bindings.unknown(action) end
-  return binding and loading.copy((bindings.names(binding, math.max(player, 1)))) or {}
+  return binding and bindings.names(binding, math.max(player, 1)) or {}
 end
 
 ---Gives an action the controls that a player chose. They are kept with the game's saves.
@@ -206,14 +206,10 @@ function input.reset_bindings(player) bindings.restore(bindings.check_player(pla
 ---@return string
 function input.label(action, player)
   local found, on_pad = track(action, player), actions.state.device == "pad"
-  if found.label_for == (on_pad and -1 - bindings.version or bindings.version) then return found.label end
-  local names = bindings.is_declared(action) and input.bindings(action, player) or { action }
-  local best = names[1]
-  for index = #names, 1, -1 do
-    if controls.is_on_pad(names[index]) == on_pad then best = names[index] end
+  local version = bindings.version * 2 + (on_pad and 1 or 0)
+  if found.label_for ~= version then
+    found.label, found.label_for = bindings.label(action, player or 1, on_pad), version
   end
-  found.label, found.label_for =
-    best and controls.label(best) or "", on_pad and -1 - bindings.version or bindings.version
   return found.label
 end
 

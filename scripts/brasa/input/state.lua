@@ -191,7 +191,8 @@ end
 ---@param self brasa.InputState
 function state.forget_presses(self)
   self.pressed_at, self.released_at, self.last_pressed = {}, {}, nil
-  self.text, self.wheel_x, self.wheel_y, self.touches.tap_x = "", 0, 0, nil
+  self.text, self.wheel_x, self.wheel_y = "", 0, 0
+  touches.spoil_taps(self.touches)
 end
 
 return state

@@ -130,6 +130,7 @@ schedule.add {
     state.apply(seen, tools.events, dt, note_stroke)
   end,
   destroy = function()
+    tools.frame = tools.frame + 2 -- nothing of this game counts as the last frame's
     feed.tools, feed.is_reserved, tools.events, seen, live_modifiers = nil, nil, { size = 0 }, state.new(), 0
   end,
 }

@@ -20,7 +20,7 @@ local TAP_SECONDS, TAP_REACH = 0.35, 0.02
 ---@field start_y number
 ---@field age number
 ---@field strayed boolean Whether it has left its start too far to be a tap.
----@field shared boolean Whether another finger has been down with it.
+---@field spoilt boolean Whether it can make no tap, as when another finger has been down with it.
 
 ---@class brasa.Touches
 ---@field [integer] brasa.Touch Oldest first.
@@ -63,7 +63,7 @@ function touches.finish(self, device, x, y)
   local touch = touches.move(self, device, x, y)
   if not touch then return end
   touch.device, touch.phase = nil, touch.phase == "down" and "down" or "up"
-  if touch.age <= TAP_SECONDS and not touch.strayed and not touch.shared then
+  if touch.age <= TAP_SECONDS and not touch.strayed and not touch.spoilt then
     self.tap_x, self.tap_y = x, y
   end
 end
@@ -74,7 +74,7 @@ function touches.begin(self, device, x, y)
   for _, other in ipairs(self) do
     if other.device == device then other.device = nil end
     if other.device then
-      other.shared, shared = true, true
+      other.spoilt, shared = true, true
     end
   end
   self.serial = self.serial + 1
@@ -90,15 +90,24 @@ function touches.begin(self, device, x, y)
     start_y = y,
     age = 0,
     strayed = false,
-    shared = shared,
+    spoilt = shared,
   }
+end
+
+---Keeps every finger that is down from making a tap.
+---@param self brasa.Touches
+function touches.spoil_taps(self)
+  self.tap_x = nil
+  for _, touch in ipairs(self) do
+    touch.spoilt = true
+  end
 end
 
 ---Lifts every finger, with no tap.
 ---@param self brasa.Touches
 function touches.cancel(self)
+  touches.spoil_taps(self)
   for _, touch in ipairs(self) do
-    touch.shared = true
     if touch.device then touches.finish(self, touch.device, touch.x, touch.y) end
   end
 end

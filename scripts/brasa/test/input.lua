@@ -33,10 +33,8 @@ local function chord_for(name, player)
   local binding = bindings.find(name, player)
   if not binding then return controls.parse(name) or bindings.unknown(name, true) or {} end
   if binding.is_axis then mistake.raise("'%s' is an axis: name a direction, such as '%s.left'", name, name) end
-  local names, is_own = bindings.names(binding, player)
-  for _, each in ipairs(names) do
-    if player == 1 or is_own or controls.is_on_pad(each) then return controls.chord(each) end
-  end
+  local first = bindings.names(binding, player)[1]
+  if first then return controls.chord(first) end
   return { binding.stick or mistake.raise("player %d has no control for '%s'", player, name) }
 end
 

@@ -98,20 +98,24 @@ function focus.cycle(self, sign) go_to(self, next_in_order(self, self.focus and 
 ---Does what an arrow key does: changes a value, scrolls, or moves the focus.
 ---@param self brasa.UiContext
 ---@param direction "left"|"right"|"up"|"down"
-function focus.push(self, direction)
+---@param is_repeat? boolean A direction that is held stops at the end.
+function focus.push(self, direction, is_repeat)
   local widget, axis, sign = self.focus, AXES[direction], SIGNS[direction]
   if not widget or not widget.takes_focus then return focus.cycle(self, sign) end
   if self.spelling then return context.send(self, widget, "spell", direction) end
   -- A toggle in a row gives way, since it can also be activated.
   local gives_way = widget.kind == kinds.toggle and widget.parent.kind.axis == "x"
-  if axis == "x" and widget.kind.adjusts and not gives_way then return context.send(self, widget, "step", sign) end
+  if axis == "x" and widget.kind.adjusts and not gives_way then
+    if widget.kind == kinds.slider or not is_repeat then context.send(self, widget, "step", sign) end
+    return
+  end
   local scrolls = axis == "y" and widget.reach > 0
   if scrolls and layout.scroll(self, widget, widget.place.offset + sign * widget.style.line * 2) then return end
   local target = neighbour(self, widget, axis, sign)
   -- Text beyond the last control of a list shows before the focus goes round.
   local list, wraps = widget.clip, target and (target == widget or (target.index - widget.index) * sign < 0)
   if list and wraps and layout.scroll(self, list, list.place.offset + sign * list.style.line * 2) then return end
-  go_to(self, target)
+  if not (wraps and is_repeat) then go_to(self, target) end
 end
 
 ---Finds the focus again after a run. It starts on the first control, and passes to a neighbour if its own goes.

@@ -156,7 +156,7 @@ end
 function keys.update(self)
   if not self.held_slot or self.time < self.repeat_at - 1e-9 then return end
   self.repeat_at = self.time + NEXT_REPEAT
-  focus.push(self, self.held_direction)
+  focus.push(self, self.held_direction, true)
 end
 
 return keys

@@ -1,7 +1,6 @@
 -- Runs each scene's `ui` callback in a context of its own.
 
 local actions = require("brasa.input.actions")
-local boxes = require("brasa.ui.boxes")
 local context = require("brasa.ui.context")
 local gfx = require("brasa.gfx")
 local host = require("brasa.host.input")
@@ -73,7 +72,6 @@ end
 
 function menus.reset()
   menus.theme, active, context.current, context.edition = NO_THEME, nil, nil, context.edition + 1
-  boxes.reset()
 end
 
 return menus

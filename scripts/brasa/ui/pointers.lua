@@ -1,6 +1,7 @@
 -- What the mouse and fingers do to a context's widgets. Each pointer holds the widget on which it went down.
 
 local actions = require("brasa.input.actions")
+local bindings = require("brasa.input.bindings")
 local context = require("brasa.ui.context")
 local controls = require("brasa.input.controls")
 local feed = require("brasa.input.feed")
@@ -70,7 +71,7 @@ local function tilt(grab, x, y)
     grab.widget.tilt_x, grab.widget.tilt_y = x, y
   end
   for direction, value in ipairs { -x, x, -y, y } do
-    local name = grab.stick .. "." .. require("brasa.input.bindings").DIRECTIONS[direction]
+    local name = grab.stick .. "." .. bindings.DIRECTIONS[direction]
     actions.push_from_screen(name, math.max(value, 0), grab.player)
   end
 end

@@ -35,16 +35,15 @@ local function index_in(names, column)
   end
 end
 
-local function names_of(scene, row)
-  return { unpack((bindings.names(assert(bindings.find(row.action, math.max(scene.player, 1))), scene.player))) }
-end
+local function names_of(scene, row) return bindings.names(row.binding, scene.player) end
 
 local function relabel(scene)
   scene.version = bindings.version
   for _, row in ipairs(scene.rows) do
     local names = names_of(scene, row)
     for column = 1, COLUMNS do
-      local name = names[index_in(names, column)]
+      local stick = column == PAD_COLUMN and row.binding.stick
+      local name = names[index_in(names, column)] or (stick and controls.name(stick))
       row[column] = name and controls.label(name) or "–"
     end
   end
@@ -140,7 +139,7 @@ end
 
 ---Checks the options, and lists the actions that they ask for.
 ---@param options brasa.RebindOptions
----@return { action: string, title: string }[]
+---@return { action: string, binding: brasa.Binding, title: string }[]
 function rebinding.rows(options)
   mistake.expect("options", "table", options)
   mistake.check_keys("option", options, OPTIONS)
@@ -152,12 +151,11 @@ function rebinding.rows(options)
     for _, binding in ipairs(bindings.all()) do
       local action = binding.action
       local is_wanted = not wanted or action == wanted or action:sub(1, #wanted + 1) == wanted .. "."
-      if is_wanted and not binding.is_axis and not seen[action] and bindings.find(action, math.max(player, 1)) then
+      local own = bindings.find(action, math.max(player, 1))
+      if is_wanted and own and not own.is_axis and not own.is_implied and not seen[action] then
+        local title = words[action] or action:gsub("[._]", " "):gsub("^%l", string.upper)
         seen[action] = true
-        table.insert(
-          rows,
-          { action = action, title = words[action] or action:gsub("[._]", " "):gsub("^%l", string.upper) }
-        )
+        table.insert(rows, { action = action, binding = own, title = title })
       end
     end
   end

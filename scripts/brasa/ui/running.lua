@@ -58,7 +58,11 @@ end
 
 ---Completes a run that an error cut short, so that what it recorded can be drawn and used.
 function running.recover()
-  if context.current then settle(context.current) end
+  local self = context.current
+  if not self then return end
+  self.count = math.max(self.count - 1, 1) -- the last widget may be only half made
+  self.wanted = nil
+  settle(self)
 end
 
 ---Records a context's widgets by calling `callback(argument)`.
@@ -76,7 +80,7 @@ function running.run(self, dt, theme, base_size, width, height, callback, argume
   keys.update(self)
   context.begin(self, theme, base_size, width, height)
   if callback then callback(argument) end
-  running.recover()
+  settle(self)
 end
 
 ---@param self brasa.UiContext
@@ -126,7 +130,6 @@ function running.draw(self)
   running.recover()
   gfx.push()
   if self.scale ~= 1 then gfx.scale(self.scale) end
-  boxes.begin()
   local clip, font
   for index = 1, self.shown_count do
     local widget = self.shown[index]

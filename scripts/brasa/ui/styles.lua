@@ -1,5 +1,7 @@
 -- Checks themes and styles, and works out from them everything that laying out and painting a widget needs.
 
+local actions = require("brasa.input.actions")
+local bindings = require("brasa.input.bindings")
 local color = require("brasa.color")
 local gfx = require("brasa.gfx")
 local mistake = require("brasa.mistake")
@@ -114,8 +116,8 @@ local STYLE = {
   padding = lengths(2),
   align = function(_, value) return ALIGNMENTS[value] or mistake.unknown("alignment", value, ALIGNMENTS) end,
   id = function(what, value) return type(value) == "string" or mistake.expect(what, "number", value) end,
-  action = function(_, value) require("brasa.input.actions").check(value) end,
-  player = function(_, value) require("brasa.input.bindings").check_player(value) end,
+  action = function(_, value) actions.check(value) end,
+  player = function(_, value) bindings.check_player(value) end,
   placeholder = of_type("string"),
   limit = between(1, TEXT_LIMIT),
 }
@@ -231,6 +233,17 @@ local function work_out_looks(kind, theme, given)
   return looks
 end
 
+---@param image? brasa.Image
+---@param slices number[]
+local function check_slices(image, slices)
+  if not image then return end
+  local width, height = image:size()
+  local is_whole = slices[1] % 1 + slices[2] % 1 + slices[3] % 1 + slices[4] % 1 == 0
+  if not is_whole or slices[1] + slices[3] >= width or slices[2] + slices[4] >= height then
+    mistake.raise("bad style field 'slice': expected whole pixels that leave a middle in the %dx%d image", width, height)
+  end
+end
+
 ---A style with nothing left open.
 ---@class brasa.FullStyle: brasa.WidgetStyle
 ---@field font brasa.Font
@@ -278,6 +291,10 @@ function styles.work_out(kind, theme, base_size, own)
   full.border_width = full.border_width or full.size / 14
   full.alignment = ALIGNMENTS[full.align or kind.align or "center"]
   full.looks = work_out_looks(kind, theme, full)
+  check_slices(full.looks.normal.image, full.slices)
+  for _, state in ipairs(STATES) do
+    check_slices(full.looks[state].image, full.slices)
+  end
   return full
 end
 

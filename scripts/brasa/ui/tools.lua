@@ -29,7 +29,7 @@ local styles = require("brasa.ui.styles")
 local timing = require("brasa.timing")
 local window = require("brasa.host.window")
 
--- It frees what widgets made when a game ends.
+-- When a game ends, it makes every context drop the fonts that ended with it.
 require("brasa.ui.menus")
 
 ---@class brasa.ui_tools

@@ -1,9 +1,6 @@
 #include "brasa/ui.h"
 
-#include "gfx/render.h"
 #include "platform/window.h"
-
-double brasa_ui_pixel_scale(void) { return render_pixel_scale(); }
 
 double brasa_ui_point_size(void) {
   double left = 0, right = 1, y = 0;

@@ -1,0 +1,47 @@
+-- Real key presses and clicks, from xdotool to a real window.
+local process = require("spec.support.process")
+
+local GAME = [[
+local brasa = require("brasa")
+local input, ui = brasa.input, brasa.ui
+brasa.setup { title = "Real input", width = 320, height = 180 }
+brasa.window.resize(840, 360)
+input.bind { jump = "w" }
+brasa.scene("level", { update = function()
+  if brasa.time.ticks() == 10 then print("ready") end
+  if input.pressed("jump") then print("jump " .. input.label("jump")) end
+  if input.click() then print(("click %g %g"):format(input.click())) end
+  if input.pressed("wheel:up") then brasa.switch("menu") end
+end })
+brasa.scene("menu", { name_typed = "", ticks = 0, ui = function(self)
+  self.ticks = self.ticks + 1
+  if self.ticks == 2 then print("menu") end
+  self.name_typed = ui.text_field("Name", self.name_typed)
+  if ui.button("Done") then print(self.name_typed) brasa.quit() end
+end })
+]]
+
+local PLAYER = [[
+await() { for _ in $(seq 400); do grep -q "$1" log && return; sleep 0.05; done; }
+setxkbmap fr
+: >log
+timeout 40 "$1" run . >log &
+await ready
+window=$(xdotool search --name "Real input")
+xdotool windowfocus --sync "$window" key z mousemove --window "$window" 100 0 click 1 click 4
+await menu
+xdotool type "Ada"
+xdotool key ctrl+a ctrl+c End ctrl+v BackSpace Down Return
+wait
+cat log
+]]
+
+describe("a real window with a French keyboard", function()
+  it("takes keys by position, shows their labels, puts the picture's corner at 0, 0, and types", function()
+    local result = process.with_folder({ ["main.lua"] = GAME, player = PLAYER }, function(folder)
+      local command = "cd %s && env -u SDL_VIDEODRIVER xvfb-run -a -s '-screen 0 1280x720x24 -noreset' bash player '%s'"
+      return process.shell(command:format(folder, process.binary))
+    end)
+    assert.equal("ready\njump Z\nclick 0 0\nmenu\nAdaAd\n", result.output, result.errors)
+  end)
+end)
