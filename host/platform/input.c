@@ -66,7 +66,8 @@ static void add_pointer(brasa_happening happening, int button, int32_t device, d
   if (button < SDL_BUTTON_LEFT || button > SDL_BUTTON_X2) return;
   window_to_game(&x, &y);
   // A finger's place is a float's share of the window, whose last digits are noise.
-  input_add(happening, BRASA_CONTROL_MOUSE + button - SDL_BUTTON_LEFT, device, round(x * 256) / 256, round(y * 256) / 256);
+  input_add(happening, BRASA_CONTROL_MOUSE + button - SDL_BUTTON_LEFT, device, round(x * 256) / 256,
+            round(y * 256) / 256);
 }
 
 // The slot of a finger that is down, or a free one for a finger that lands, or -1.

@@ -353,7 +353,9 @@ describe("players", function()
 
   it("see prompts for the device that they used last", function()
     local game = watch("jump")
-    local function labels() return { input.label("jump"), input.label("move"), input.label("save"), input.label("fire") } end
+    local function labels()
+      return { input.label("jump"), input.label("move"), input.label("save"), input.label("fire") }
+    end
     assert.same({ "Space", "W/A/S/D", "Ctrl+S", "RT" }, labels())
     game:press("pad:y")
     assert.same({ "A", "LS", "Ctrl+S", "RT" }, labels())
@@ -438,7 +440,10 @@ describe("bindings", function()
     local game = test.start { ["main.lua"] = MAIN:format('jump = "space", fire = "f", duck = "c"') }
     require("brasa.preferences").set("bindings", { jump = { "warp" }, fire = 3, duck = { "v" }, gone = { "g" }, 7 })
     game:restart()
-    assert.same({ { "space" }, { "f" }, { "v" } }, { input.bindings("jump"), input.bindings("fire"), input.bindings("duck") })
+    assert.same(
+      { { "space" }, { "f" }, { "v" } },
+      { input.bindings("jump"), input.bindings("fire"), input.bindings("duck") }
+    )
   end)
 
   it("follow an edit, with no new press and no second button", function()

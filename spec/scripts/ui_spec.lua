@@ -230,6 +230,29 @@ describe("values", function()
     assert.equal("Normal", scene.level)
   end)
 
+  for _, case in ipairs {
+    { 0, 360, 1, 3, "3" },
+    { 0, 1000, 50, 150, "150" },
+    { -0.3, 0.3, 0.1, 0, "0.0" },
+    { 0, 2, 0.25, 0.75, "0.75" },
+    { 0.5, 9.5, 1, 3.5, "3.5" },
+    { 0, 100, false, 15, "15" },
+    { 0, 10, false, 1.5, "1.5" },
+    { 0, 5, 2, 5, "5" },
+  } do
+    local low, high, step, value, shown = unpack(case)
+    it(
+      ("go from %g to %g in three steps of %s, and show %s"):format(low, value, step or "a twentieth", shown),
+      function()
+        local game, scene = start(
+          function(self) self.value = ui.slider("", self.value or low, low, high, step or nil) end
+        )
+        press_all(game, "right right right")
+        assert.same({ value, { shown } }, { scene.value, game:texts() })
+      end
+    )
+  end
+
   it("fill a bar by their share", function()
     local game = start(function() ui.progress(0.25, nil, { width = 80, height = 4, radius = 0, accent = "#0f0" }) end)
     game:step()
@@ -460,7 +483,10 @@ describe("on-screen controls", function()
     game:touch(50, 140, 1)
     game:touch(250, 150, 2)
     game:step()
-    assert.same({ true, false, 0, 0.5, 0 }, { input.pressed("jump"), input.held("fire"), input.touch_count(), input.axis("move") })
+    assert.same(
+      { true, false, 0, 0.5, 0 },
+      { input.pressed("jump"), input.held("fire"), input.touch_count(), input.axis("move") }
+    )
     game:touch(40, 0, 1)
     game:touch(290, 150, 2)
     game:step()
@@ -505,7 +531,10 @@ describe("a theme", function()
     local theme = 'brasa.ui.theme { surface = "#123", accent = "#0f0", radius = 0, gap = 0, button = { height = 30 } }'
     local game = test.start { ["main.lua"] = MAIN:format(theme) }
     game:step()
-    assert.same({ { 114, 60, 91, 30 }, "#112233" }, { game:picture():bounds("#00ff00"), game:picture():color(120, 100) })
+    assert.same(
+      { { 114, 60, 91, 30 }, "#112233" },
+      { game:picture():bounds("#00ff00"), game:picture():color(120, 100) }
+    )
     game:write("main.lua", MAIN:format(""))
     game:step()
     assert.equal("#2a2d3e", game:picture():color(120, 100))
@@ -637,7 +666,10 @@ describe("a mistake in a menu", function()
 
   it("says where widgets belong", function()
     start(function() end):step()
-    assert.equal("ui.button can only be called from a scene's ui callback", canvas.mistake(function() ui.button("A") end))
+    assert.equal(
+      "ui.button can only be called from a scene's ui callback",
+      canvas.mistake(function() ui.button("A") end)
+    )
   end)
 
   it("is not made by a megabyte of text or a width below one letter", function()
@@ -674,7 +706,8 @@ describe("any menu", function()
       ui.focus,
     }
     local STYLES = { { height = 30 }, { width = 0 }, { enabled = false }, { grow = true }, { action = "x" } }
-    local KEYS = { "up", "down", "left", "right", "enter", "tab", "pad:a", "pad:up", "pad:b", "backspace", "mouse:left" }
+    local KEYS =
+      { "up", "down", "left", "right", "enter", "tab", "pad:a", "pad:up", "pad:b", "backspace", "mouse:left" }
     local plan = {}
     local game = start(function()
       for _, step in ipairs(plan) do
@@ -685,7 +718,9 @@ describe("any menu", function()
     math.randomseed(11)
     local random = math.random
     for _ = 1, 3000 do
-      if random(3) == 1 then table.insert(plan, random(#plan + 1), { random(#MAKERS), "W" .. random(9), random(15) }) end
+      if random(3) == 1 then
+        table.insert(plan, random(#plan + 1), { random(#MAKERS), "W" .. random(9), random(15) })
+      end
       if #plan > random(10, 60) then table.remove(plan, random(#plan)) end
       game:point(random(320), random(180))
       game[random(2) == 1 and "hold" or "release"](game, KEYS[random(#KEYS)])

@@ -240,7 +240,11 @@ local function check_slices(image, slices)
   local width, height = image:size()
   local is_whole = slices[1] % 1 + slices[2] % 1 + slices[3] % 1 + slices[4] % 1 == 0
   if not is_whole or slices[1] + slices[3] >= width or slices[2] + slices[4] >= height then
-    mistake.raise("bad style field 'slice': expected whole pixels that leave a middle in the %dx%d image", width, height)
+    mistake.raise(
+      "bad style field 'slice': expected whole pixels that leave a middle in the %dx%d image",
+      width,
+      height
+    )
   end
 end
 

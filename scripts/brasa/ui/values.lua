@@ -33,9 +33,13 @@ end
 ---@return string
 local function slider_text(value, low, high, step)
   if low == 0 and high == 1 and step ~= 1 then return ("%.0f%%"):format(value * 100) end
-  local places = max(0, min(math.ceil(-math.log10(step or (high - low) / 100) - 1e-9), 6))
-  if step and places < 6 and math.abs((step * 10 ^ places + 0.5) % 1 - 0.5) > 1e-6 then places = places + 1 end
-  return ("%." .. places .. "f"):format(value)
+  local function is_whole(number) return math.abs((number + 0.5) % 1 - 0.5) < 1e-6 end
+  local places, unit = 0, 1
+  while places < 6 and not (step and is_whole(step * unit) and is_whole(low * unit)) do
+    if not step and (high - low) * unit >= KEY_STEPS then break end
+    places, unit = places + 1, unit * 10
+  end
+  return (("%%.%df"):format(places):format(value):gsub("^%-([0.]+)$", "%1"))
 end
 
 ---@param widget brasa.Widget
@@ -63,7 +67,8 @@ function values.slider(widget, value, low, high, step)
     local notch = step or what == "step" and (high - low) / KEY_STEPS
     local offset = what == "set" and amount * (high - low) or value - low + amount * notch
     if notch and offset < high - low then offset = floor(offset / notch + 0.5) * notch end
-    -- Three steps of 0.1 are to make exactly 0.3.
+    -- Three steps of 0.1 are to make exactly 0.3, or exactly 0 from -0.3.
+    if math.abs(low + offset) < (high - low) * 1e-13 then offset = -low end
     value = max(low, min(tonumber(("%.14g"):format(low + offset)) or low, high))
     what, amount = context.receive(widget)
   end
