@@ -30,13 +30,17 @@ static void fit(brush *made, glyph_recipe *recipe, const font *styled, const typ
   float size = font_size(styled), scale = made->scale;
   float effect = (float)(styled->look.stroke_thickness / 2 + styled->look.shadow_blur);
   float most = fminf(LARGEST_EM / size, LARGEST_EFFECT / fmaxf(effect, 1e-6F));
+  bool slow_to_make = effect > 0 || size * scale > LARGEST_IN_FOUR_PHASES;
+  uint32_t filtered = VARY_SLANTED_VIEW | (slow_to_make ? VARY_PASSING_SCALE : 0);
   if (face->sheet || (styled->look.pixel && most >= 1)) {
     recipe->size = face->sheet ? face->own_size : fmaxf(size, 1);
     recipe->hard = !face->sheet;
     made->texel = size / recipe->size;
     made->grid = made->texel >= 1 ? 1 : 1 / scale;
-  } else if (made->variation & VARY_SLANTED_VIEW || scale > most || size * scale < 1) {
-    recipe->size = fmaxf(quantise(size * fminf(scale * 1.5F, most)), 1); // spare detail, since filtering blurs
+  } else if (made->variation & filtered || scale > most || size * scale < 1) {
+    // Two sizes in each octave serve every scale, each with detail to spare, since filtering blurs.
+    float rung = exp2f(ceilf(2 * log2f(size * scale * 1.15F)) / 2);
+    recipe->size = fmaxf(roundf(fminf(rung, size * most)), 1);
     recipe->bordered = true;
     made->key = KEY_LINEAR;
     made->texel = size / recipe->size;

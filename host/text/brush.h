@@ -9,7 +9,13 @@
 typedef enum { COAT_SHADOW, COAT_STROKE, COAT_FILL, COAT_COUNT } coat;
 
 // What a span changes in its font, and how the display shows it.
-enum { VARY_BOLD = 1, VARY_ITALIC = 2, VARY_COLOR = 4, VARY_SLANTED_VIEW = 8 };
+enum {
+  VARY_BOLD = 1,
+  VARY_ITALIC = 2,
+  VARY_COLOR = 4,
+  VARY_SLANTED_VIEW = 8,   // turned or stretched, so texels cannot meet the display's pixels one to one
+  VARY_PASSING_SCALE = 16, // scaled by an odd factor, which is likely to be one frame of an animation
+};
 
 typedef struct {
   // What it was prepared for.

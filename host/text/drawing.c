@@ -17,13 +17,15 @@ typedef struct {
   brasa_valign valign;
   int32_t letters;
   float scale;
-  uint32_t view; // VARY_SLANTED_VIEW, if texels cannot meet the display's pixels one to one
+  uint32_t view; // VARY_SLANTED_VIEW and VARY_PASSING_SCALE
 } text_call;
 
 // Gives false if the text is too small or too large to show.
 static bool find_view(text_call *call) {
   double scale = render_pixel_scale();
   call->view = render_is_turned() ? VARY_SLANTED_VIEW : 0;
+  double eighths = scale / render_window_scale() * 8;
+  if (eighths != 8 && fabs(eighths - round(eighths)) > 1e-3) call->view |= VARY_PASSING_SCALE;
   if (pen.transformed) {
     const float *matrix = pen.matrix;
     float across = hypotf(matrix[0], matrix[1]), down = hypotf(matrix[2], matrix[3]);

@@ -55,19 +55,25 @@ typedef struct {
   float x, y, depth, distance;
 } nearest_edge;
 
-// Hands each pixel's nearest edge on to its neighbours that lie further in the direction `step`.
+static inline void offer(nearest_edge *to, int x, int y, const nearest_edge *from) {
+  float across = from->x - (float)x, down = from->y - (float)y, room = to->distance - from->depth;
+  float squared = across * across + down * down;
+  if (room > 0 && squared < room * room)
+    *to = (nearest_edge){from->x, from->y, from->depth, sqrtf(squared) + from->depth};
+}
+
+// Hands nearest edges on from each row to the next in the direction `step`, and both ways along it.
 static void sweep(nearest_edge *edges, int width, int height, int step) {
-  static const int NEIGHBOURS[][2] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-  for (int i = step > 0 ? 0 : width * height - 1; i >= 0 && i < width * height; i += step) {
-    int x = i % width, y = i / width;
-    for (int n = 0; n < 4; n++) {
-      int other_x = x + NEIGHBOURS[n][0] * step, other_y = y + NEIGHBOURS[n][1] * step;
-      if (other_x < 0 || other_x >= width || other_y < 0 || other_y >= height) continue;
-      nearest_edge offered = edges[other_y * width + other_x];
-      float across = offered.x - (float)x, down = offered.y - (float)y;
-      offered.distance = sqrtf(across * across + down * down) + offered.depth;
-      if (offered.distance < edges[i].distance) edges[i] = offered;
+  for (int y = step > 0 ? 1 : height - 2; y >= 0 && y < height; y += step) {
+    nearest_edge *row = edges + y * width;
+    const nearest_edge *before = row - step * width;
+    for (int x = 0; x < width; x++) {
+      if (row[x].distance < 0) continue;
+      for (int other = x > 0 ? x - 1 : 0; other <= x + 1 && other < width; other++)
+        offer(&row[x], x, y, &before[other]);
+      if (x > 0) offer(&row[x], x, y, &row[x - 1]);
     }
+    for (int x = width - 2; x >= 0; x--) offer(&row[x], x, y, &row[x + 1]);
   }
 }
 
@@ -80,7 +86,8 @@ brasa_status mask_spread(mask *changed, float distance) {
     int row = i / changed->width;
     edges[i] = (nearest_edge){(float)(i % changed->width), (float)row, depth, depth};
   }
-  for (int pass = 0; pass < 4; pass++) sweep(edges, changed->width, changed->height, pass % 2 ? -1 : 1);
+  sweep(edges, changed->width, changed->height, 1);
+  sweep(edges, changed->width, changed->height, -1);
   for (int i = 0; i < count; i++) changed->cover[i] = clampf(distance + 0.5F - edges[i].distance, 0, 1);
   free(edges);
   return BRASA_OK;

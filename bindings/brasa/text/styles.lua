@@ -20,7 +20,7 @@ local types = require("brasa.host.types")
 ---@field distance? number 2 by default.
 
 ---@class brasa.Style
----@field font? brasa.FontSource|brasa.FontFamily "sans" by default.
+---@field font? brasa.FontSource|brasa.FontFamily|brasa.Font "sans" by default. In `gfx.style`, a font lends all its fields.
 ---@field size? number In game pixels: a bitmap font's own by default, or else 14.
 ---@field bold? boolean
 ---@field italic? boolean
@@ -42,6 +42,10 @@ local LIMIT, SMALLEST_SIZE = types.FONT_SIZE_LIMIT, 1 / 1024
 
 ---How many of the fonts last asked for are kept even if nothing refers to them. The pen and a call's spans rely on it.
 local RECENT_LIMIT = 1024
+
+---Each font's fields, and an object whose finaliser frees it in the host.
+---@type table<brasa.Font, { fields: table, finaliser: ffi.cdata* }>
+local made = setmetatable({}, { __mode = "k" })
 
 ---@alias brasa.text.Reader fun(value: any, what: string): any Checks a field, and gives it as plain data of its own.
 
@@ -106,7 +110,7 @@ local read_wrap = number(-math.huge, math.huge)
 
 ---@type table<string, brasa.text.Reader>
 local FIELDS = {
-  font = typefaces.family,
+  font = function(value, what) return made[value] and made[value].fields.font or typefaces.family(value, what) end,
   size = function(value, what)
     if type(value) ~= "number" or not (value > 0 and value <= LIMIT) then
       mistake.wrong(what, "a number above 0 and up to " .. LIMIT, value)
@@ -167,10 +171,6 @@ end
 ---@type table<string, brasa.Font>
 local by_fingerprint = setmetatable({}, { __mode = "v" })
 
----Each font's fields, and an object whose finaliser frees it in the host.
----@type table<brasa.Font, { fields: table, finaliser: ffi.cdata* }>
-local made = setmetatable({}, { __mode = "k" })
-
 ---The recent fonts, as a set and by source and size, and the set before that.
 local recent = { count = 0, fonts = {}, sized = {} }
 
@@ -217,7 +217,8 @@ end
 ---@return brasa.Font
 function styles.make(style, base)
   mistake.expect("style", "table", style)
-  local fields = read_fields("style", FIELDS, style, base and made[base].fields or DEFAULTS)
+  local lender = made[base] or made[style.font]
+  local fields = read_fields("style", FIELDS, style, lender and lender.fields or DEFAULTS)
   fields.font = fields.font or typefaces.family("sans", "font")
   local key = fingerprint(fields)
   local font = by_fingerprint[key] or create(fields)

@@ -58,10 +58,9 @@ function typefaces.find(source, what)
     return (load(source.image, grid))
   end
   if type(source) ~= "string" then mistake.wrong(what, "a font's path or name, or a grid", source) end
+  ---@cast source string
   if not source:find(".", 1, true) then mistake.unknown("built-in font", source, BUILT_IN.names) end
-  return (
-    load(source --[[@as string]])
-  )
+  return (load(source))
 end
 
 ---The regular, bold, italic and bold italic typefaces of a font.

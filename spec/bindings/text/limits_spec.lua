@@ -46,6 +46,19 @@ describe("text at its limits", function()
     assert.is_true(most <= 20 * 2 ^ 20, most)
   end)
 
+  it("makes few glyphs for a styled title whose scale is animated", function()
+    local draw, before = lettering.easel(), nil
+    for frame = 0, 60 do
+      draw(function()
+        gfx.use_font(gfx.style { size = 80, stroke = { thickness = 6 } })
+        gfx.scale(1.01 + frame / 201)
+        gfx.text("Title", 0, 0)
+      end)
+      before = before or host.glyph_memory()
+    end
+    assert.is_true(host.glyph_memory() - before < 2 ^ 16)
+  end)
+
   it("frees the fonts that nothing refers to, and keeps the others", function()
     lettering.start()
     local kept, dropped = gfx.font("sans", 28), { gfx.font("sans", 29)[1] }
