@@ -13,6 +13,7 @@ local natural = require("brasa.sprites.natural")
 ---@class brasa.ensemble
 local ensemble = {}
 
+---@type table<string, any>
 local Ensemble = { __name = "animator" }
 Ensemble.__index = Ensemble
 
@@ -58,7 +59,8 @@ function Ensemble:play(name, options)
   for _, layer in ipairs(rig.layers) do
     layer:play()
   end
-  if options then composite.play(rig, leader_of(rig):animation(), options) end
+  local current = leader_of(rig):animation()
+  if options and current then composite.play(rig, current, options) end
 end
 
 function Ensemble:seek(frame)

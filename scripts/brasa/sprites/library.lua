@@ -241,7 +241,8 @@ local function resolve_slot(given, sprite)
     return sheet
   end
   if given.group and type(sprite) == "string" then
-    local group, is_own = library.sheet(given.group), given.animations and given.animations[sprite]
+    local group = library.sheet(given.group)
+    local is_own = (given.animations or EMPTY)[sprite]
     local is_other = named(sprite) or sprite:find("[.#]")
     if is_own or group.by_name[sprite] or group.recipes[sprite] or not is_other or group:find(sprite, "") then
       source, start = given.group, sprite
@@ -260,11 +261,12 @@ end
 function library.resolve_slot(slot, sprite)
   if sprite == nil then sprite = slot.definition.sprite end
   if sprite == false then return EMPTY end
-  local key = sprite == nil and EMPTY or sprite
-  if not slot.variants[key] then
-    slot.variants[key] = checks.about(("slot '%s'"):format(slot.name), resolve_slot, slot.definition, sprite)
+  local key = sprite or EMPTY
+  local variants = slot.variants
+  if not variants[key] then
+    variants[key] = checks.about(("slot '%s'"):format(slot.name), resolve_slot, slot.definition, sprite)
   end
-  return slot.variants[key]
+  return variants[key]
 end
 
 ---Forgets everything, when a game ends.

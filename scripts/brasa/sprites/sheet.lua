@@ -196,7 +196,8 @@ function Sheet:define(animations)
   for _, name in ipairs(names) do
     checks.about(("animation '%s'"):format(name), define, self, name, animations[name])
   end
-  self.start = self.recipes.idle and "idle" or self.start or #names == 1 and names[1] or nil
+  local start = self.start ~= "default" and self.start
+  self.start = self.recipes.idle and "idle" or start or #names == 1 and names[1] or nil
 end
 
 ---The animation of that name, or else one made of those frames, or `nil` if a frame is missing.

@@ -44,6 +44,11 @@ describe("a composition", function()
     assert.equal(2, shown(game))
   end)
 
+  it("starts a slot with its own animation, not with all the cells of its grid", function()
+    local slot = { group = { image = "hero.png", w = 4 }, animations = { walk = "6-7" } }
+    assert.same({ 6, 7, 6 }, sheets.film(sheets.start { sprite = { slots = { body = slot } } }, 3))
+  end)
+
   it("flips, turns and scales as one", function()
     local game, hero = start()
     hero:flip(true)
