@@ -32,7 +32,7 @@ function hud.draw(play)
   write(CAPTION, "COMBO", 940, 22, "right")
   write(COMBO, play.combo, 938, 50 - math.max(0.12 - play.since_kill, 0) * 50, "right")
   write(CAPTION, "POINTS ×" .. play:multiplier(), 940, 82, "right")
-  write(FPS, brasa.time.fps() .. " fps", 940, 522, "right")
+  write(FPS, brasa.time.fps() .. " fps", 940, 104, "right")
   for life = 1, play.lives do
     gfx.draw(ship, life * 30 - 12, 498, 0, 0.2)
   end
@@ -42,6 +42,13 @@ function hud.draw(play)
     gfx.draw(ember, 480 + (index - (play.nova_embers + 1) / 2) * 14, 522, 0, 0.35, 0.35, 32, 32)
   end
 
+  local titan = play:first("titan")
+  if titan then
+    gfx.color("#05040fc0")
+    gfx.rect(328, 16, 304, 10)
+    gfx.color("#ff7a2a")
+    gfx.rect(330, 18, 300 * titan:health_share(), 6)
+  end
   if play.wave_time < 2.5 then
     gfx.color("#fff", math.min(play.wave_time * 3, 2.5 - play.wave_time, 1))
     write(BANNER, "WAVE " .. play.wave, 480, 200, "center")

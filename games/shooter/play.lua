@@ -2,7 +2,7 @@
 
 local brasa = require("brasa")
 local hud = require("hud")
-local audio, input, random, save = brasa.audio, brasa.input, brasa.random, brasa.save
+local audio, input, random, save, ui = brasa.audio, brasa.input, brasa.random, brasa.save, brasa.ui
 
 local LIVES, MOST_LIVES = 3, 5
 local WAVE_SECONDS = 22
@@ -80,7 +80,6 @@ function Play:update(dt)
     if self.since_hit > 1.5 then brasa.push("game_over", self) end
     return
   end
-  if input.pressed("pause") then brasa.push("pause") end
 
   local titan = self:first("titan")
   if self.wave_time > WAVE_SECONDS and not titan then self:next_wave() end
@@ -133,6 +132,11 @@ function Play:lose_life()
   self.carry_on, self.music = false, false
   self:keep_best()
   audio.play("sound/over.ogg")
+end
+
+function Play:ui()
+  local pointing = input.device() == "mouse" or input.device() == "touch"
+  if (pointing and ui.button_at(904, 484, 44, 44, "II")) or input.pressed("pause") then brasa.push("pause") end
 end
 
 function Play:draw() hud.draw(self) end

@@ -2,7 +2,7 @@
 
 local brasa = require("brasa")
 local effects = require("effects")
-local audio, gfx, input = brasa.audio, brasa.gfx, brasa.input
+local audio, clamp, gfx, input = brasa.audio, brasa.clamp, brasa.gfx, brasa.input
 
 local Ship = brasa.entity("ship", {
   speed = 400, -- by keys or stick
@@ -55,8 +55,6 @@ local Bolt = brasa.entity("bolt", {
 })
 
 local flame, ring = gfx.image("art/flame.png"), gfx.image("art/ring.png")
-
-local function clamp(value, low, high) return math.min(math.max(value, low), high) end
 
 function Ship:steer(dt)
   local pointer_x, pointer_y = input.pointer()
@@ -143,7 +141,7 @@ function Bolt:update(dt)
 end
 
 function Bolt:on_trigger_enter(other)
-  if not other.health then return end
+  if not other.health or not self:is_alive() then return end
   effects.sparks(self, 2, "#80d8ff")
   other:hurt(1)
   self:die()
@@ -153,17 +151,15 @@ function Nova:update(dt)
   self.radius = self.radius + self.speed * dt
   self.scale, self.opacity = self.radius / 182, 1 - self.radius / 1100
   for hazard in self.scene:each_tagged("hazard") do
-    local distance = math.sqrt((hazard.x - self.x) ^ 2 + (hazard.y - self.y) ^ 2)
-    if math.abs(distance - self.radius) < 35 then hazard:hurt(self.damage) end
+    if math.abs(self:distance_to(hazard) - self.radius) < 35 then hazard:hurt(self.damage) end
   end
   if self.opacity <= 0 then self:die() end
 end
 
 function Ember:update()
   local ship = self.scene.ship
-  local x, y = ship.x - self.x, ship.y - self.y
-  if ship:is_alive() and x * x + y * y < self.reach ^ 2 then
-    self.vx, self.vy = self.vx * 0.85 + x * 1.1, self.vy * 0.85 + y * 1.1
+  if ship:is_alive() and self:distance_to(ship) < self.reach then
+    self.vx, self.vy = self.vx * 0.85 + (ship.x - self.x) * 1.1, self.vy * 0.85 + (ship.y - self.y) * 1.1
   else
     self.vx, self.vy = self.vx * 0.95, self.vy * 0.95 + 5
   end

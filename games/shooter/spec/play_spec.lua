@@ -25,7 +25,7 @@ describe("a run of the shooter", function()
   end
 
   before_each(function()
-    game = test.start("games/shooter")
+    game = test.start()
     game:press("enter")
     game:step(40)
     play = game:scene()
