@@ -93,7 +93,10 @@ end
 ---@return integer? exit_code
 function runner.start_game(folder, arguments)
   local seed = arguments.seed or os.time() * 1000 + math.floor(clock.now() * 1e6) % 1000
-  return runner.start({ folder = folder, seed = seed, args = arguments.rest }, arguments --[[@as brasa.RunOptions]])
+  return runner.start(
+    { folder = folder, seed = seed, args = arguments.rest, checked = arguments.checked },
+    arguments --[[@as brasa.RunOptions]]
+  )
 end
 
 ---@return integer? exit_code
