@@ -1,5 +1,7 @@
 #include "ecs/entities.h"
 
+#include <string.h>
+
 #include "core/lifetime.h"
 
 brasa_motion *motions;
@@ -7,7 +9,8 @@ brasa_pose *poses;
 brasa_look *looks;
 pool entity_worlds = POOL("scene", entity_world);
 
-static int32_t highest_slot;
+static uint32_t *generations;
+static int32_t highest_slot, most_slots;
 static ARRAY(int32_t) spare_slots;
 
 // Lua keeps pointers to the arrays, so they last as long as the process.
@@ -15,7 +18,8 @@ static brasa_status reserve(void) {
   if (!motions) motions = calloc(BRASA_ENTITY_LIMIT + 1, sizeof *motions);
   if (!poses) poses = calloc(BRASA_ENTITY_LIMIT + 1, sizeof *poses);
   if (!looks) looks = calloc(BRASA_ENTITY_LIMIT + 1, sizeof *looks);
-  return (motions && poses && looks) || fail("out of memory");
+  if (!generations) generations = calloc(BRASA_ENTITY_LIMIT + 1, sizeof *generations);
+  return (motions && poses && looks && generations) || fail("out of memory");
 }
 
 brasa_motion *brasa_entities_motions(void) { return reserve() ? motions : NULL; }
@@ -23,6 +27,12 @@ brasa_motion *brasa_entities_motions(void) { return reserve() ? motions : NULL; 
 brasa_pose *brasa_entities_poses(void) { return reserve() ? poses : NULL; }
 
 brasa_look *brasa_entities_looks(void) { return reserve() ? looks : NULL; }
+
+uint32_t *brasa_entities_generations(void) { return reserve() ? generations : NULL; }
+
+int32_t brasa_entities_highest_slot(void) { return highest_slot; }
+
+int32_t entities_most_slots(void) { return highest_slot > most_slots ? highest_slot : most_slots; }
 
 bool entities_has_slot(int32_t slot) { return slot >= 1 && slot <= highest_slot; }
 
@@ -35,19 +45,25 @@ static void free_world(void *item) {
 static void destroy_all(void) {
   pool_clear(&entity_worlds, free_world);
   array_free(spare_slots);
+  memset(generations, 0, (size_t)(highest_slot + 1) * sizeof *generations);
+  most_slots = entities_most_slots();
   highest_slot = 0;
 }
 
 brasa_world brasa_entities_new_world(void) {
   brasa_world handle;
+  if (!reserve()) return 0;
   lifetime_on_end_game(destroy_all);
-  return reserve() && pool_add(&entity_worlds, &handle) ? handle : 0;
+  return pool_add(&entity_worlds, &handle) ? handle : 0;
 }
 
 brasa_status brasa_world_destroy(brasa_world self) {
   entity_world *world = pool_get(&entity_worlds, self);
   if (!world) return 0;
-  for (int32_t i = world->slots.count - 1; i >= 0; i--) spare_slots.items[spare_slots.count++] = world->slots.items[i];
+  for (int32_t i = world->slots.count - 1; i >= 0; i--) {
+    looks[world->slots.items[i]].dead = true;
+    spare_slots.items[spare_slots.count++] = world->slots.items[i];
+  }
   free_world(world);
   pool_remove(&entity_worlds, self);
   return BRASA_OK;
@@ -62,6 +78,7 @@ brasa_status brasa_world_add(brasa_world self, int32_t *slot) {
     return fail("cannot spawn another entity: the limit is %d", BRASA_ENTITY_LIMIT);
   *slot = spare_slots.count > 0 ? spare_slots.items[--spare_slots.count] : ++highest_slot;
   world->slots.items[world->slots.count++] = *slot;
+  generations[*slot] = generations[*slot] % INT32_MAX + 1;
   motions[*slot] = (brasa_motion){0};
   poses[*slot] = (brasa_pose){0};
   looks[*slot] = (brasa_look){.tint = 0xffffffff, .scale_x = 1, .scale_y = 1, .layer = BRASA_LAYER_WORLD};

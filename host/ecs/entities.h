@@ -17,5 +17,8 @@ typedef struct {
 
 extern pool entity_worlds;
 
+// The highest slot that any game of this process has used.
+int32_t entities_most_slots(void);
+
 // Whether `slot` may index the arrays.
 bool entities_has_slot(int32_t slot);

@@ -15,6 +15,8 @@ local type, getmetatable, rawset = type, getmetatable, rawset
 ---@field by_name table<string, table>
 ---@field first? string The name that was defined first.
 ---@field places table<string, string> Where the game defined each name.
+---@field supply? fun(name: any): table? Gives a definition that the game has not made, such as a built-in plugin's.
+---@field supplied? fun(): string[] The names that `supply` may know.
 local Registry = {}
 Registry.__index = Registry
 
@@ -74,10 +76,31 @@ function Registry:relink(carry)
   end
 end
 
+---The definition of that name, if there is one.
+---@param name any
+---@return table?
+function Registry:find(name) return self.by_name[name] or self.supply and self.supply(name) end
+
+---Every name that `find` knows.
+---@return string[]
+function Registry:names()
+  local names = self.supplied and self.supplied() or {}
+  for name in pairs(self.by_name) do
+    table.insert(names, name)
+  end
+  return names
+end
+
 ---The definition of that name. An unknown name is an error.
 ---@param name string
 ---@return table
-function Registry:get(name) return self.by_name[name] or mistake.unknown(self.noun, name, self.by_name) or {} end
+function Registry:get(name)
+  local definition = self.by_name[name] or self:find(name)
+  if definition then return definition end
+  local nearest, edits = mistake.nearest(tostring(name), self:names())
+  mistake.unknown(self.noun, name, edits <= 2 and { nearest } or self.by_name)
+  return {}
+end
 
 function Registry:clear()
   self.by_name, self.places, self.first = {}, {}, nil

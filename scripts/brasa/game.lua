@@ -3,13 +3,13 @@
 local assets = require("brasa.assets")
 local core = require("brasa.host.core")
 local director = require("brasa.scenes.director")
-local embedded = require("brasa.embedded")
 local events = require("brasa.events")
 local host_files = require("brasa.host.files")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local modules = require("brasa.modules")
 local notices = require("brasa.notices")
+local plugins = require("brasa.plugin")
 local random = require("brasa.random")
 local schedule = require("brasa.schedule")
 local settings = require("brasa.settings")
@@ -19,6 +19,7 @@ local timing = require("brasa.timing")
 ---@field folder string The game's real folder.
 ---@field seed number
 ---@field args? string[]
+---@field checked? boolean Whether indexing a component's array is checked.
 ---@field main? fun() Runs in place of the folder's main.lua, for the engine's own commands.
 
 ---@class brasa.game
@@ -28,14 +29,8 @@ local timing = require("brasa.timing")
 ---@field abandoned? boolean Whether it is being stopped only to start afresh, so that nothing is to carry on.
 local game = { args = {} }
 
----Every module in brasa.plugins adds one of the engine's features: its systems, fields and methods.
-function game.load_plugins()
-  require("brasa.plugins.core")
-  require("brasa.cameras")
-  for _, name in ipairs(embedded.modules("brasa.plugins")) do
-    require(name)
-  end
-end
+---Loads the built-in plugins.
+function game.load_plugins() plugins.load() end
 
 ---Raises unless the folder holds a game.
 ---@param launch brasa.Launch
@@ -52,10 +47,12 @@ function game.start(launch)
   game.load_plugins()
   game.launch, game.args, game.exit_code = launch, launch.args or {}, nil
   game.check(launch)
+  plugins.checked = launch.checked or plugins.always_checked
   random.seed(launch.seed)
   schedule.refresh()
   local main = launch.main or modules.start
   main()
+  plugins.start()
   schedule.refresh()
   director.start(settings.current.start, settings.place)
 end
@@ -71,7 +68,7 @@ end
 ---Ends the scenes and frees all that the game made. If its callbacks fail, it still finishes, and then raises.
 function game.stop()
   local first_problem
-  for _, stop in ipairs { director.stop, schedule.stop, modules.stop } do
+  for _, stop in ipairs { director.stop, schedule.stop, plugins.stop, modules.stop } do
     repeat
       local ok, problem = pcall(stop)
       first_problem = first_problem or (not ok and problem)

@@ -4,6 +4,7 @@ local director = require("brasa.scenes.director")
 local entities = require("brasa.entities")
 local game = require("brasa.game")
 local mistake = require("brasa.mistake")
+local plugins = require("brasa.plugin")
 local scenes = require("brasa.scenes")
 local schedule = require("brasa.schedule")
 local settings = require("brasa.settings")
@@ -65,6 +66,16 @@ function brasa.entity(name, definition) return (entities.define(name, definition
 ---@param system brasa.System
 ---@return brasa.System
 function brasa.system(system) return (schedule.define(system)) end
+
+---Defines a plugin: components, with the systems that work on them and the recipes that spawn them.
+---@param definition brasa.Plugin
+---@return brasa.Plugin definition
+function brasa.plugin(definition) return (plugins.define(definition)) end
+
+---A component's arrays by the names of its fields. Each is indexed by an entity's slot.
+---@param name string
+---@return table<string, table<integer, any>>
+function brasa.component(name) return (plugins.arrays(name)) end
 
 ---At the end of the tick, ends every scene and enters `name`, whose `enter` gets the other arguments.
 ---@param name string

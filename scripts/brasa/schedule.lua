@@ -5,17 +5,18 @@ local clock = require("brasa.host.clock")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local render = require("brasa.host.render")
+local stages = require("brasa.scenes.stages")
 
 ---Work that is done on every tick or frame. Its callbacks get the system itself, which may hold fields of its own.
 ---@class brasa.System
----@field name string
+---@field name? string A plugin's system may go without.
 ---@field group? "setup"|"fixed"|"simulation"|"draw"|"tools" When it runs; "simulation" by default.
 ---@field after? string|string[] Systems that run before it.
 ---@field before? string|string[] Systems that run after it.
 ---@field covered? boolean In the group "draw": also run for each scene that is covered.
 ---@field init? fun(self: any) When the game starts, or when the system is added to a running game.
 ---@field update? fun(self: any, dt: number, scene: brasa.Scene) With the top scene, or the one being drawn.
----@field enter? fun(self: any, scene: brasa.Scene) Before a scene's own `enter`.
+---@field enter? fun(self: any, scene: brasa.Scene) Before a scene's own `enter`, or after `init` for those that are running.
 ---@field exit? fun(self: any, scene: brasa.Scene) After a scene's own `exit`, last system first.
 ---@field destroy? fun(self: any) When the game ends, or when the system's definition is removed.
 
@@ -23,7 +24,13 @@ local render = require("brasa.host.render")
 ---@field timings? table<string, number> If set, each system's seconds are added to it by name.
 ---@field running? string The system whose `update` is running, or was when an error was raised.
 ---@field skipped table<string, boolean> Systems that are not run, by name.
-local schedule = { skipped = {} }
+---@field turn integer Goes up whenever a system's `update` begins or ends.
+---@field dormant table<string, any> Names that `after` and `before` may use though no such system has been added yet.
+---@field prepare? fun() Called before the systems are sorted, and may add more.
+local schedule = { skipped = {}, turn = 0, dormant = {} }
+
+---@class brasa.Stage
+---@field entered_by? table<brasa.System, boolean> The systems that have been told of it.
 
 ---In order. "tools" runs once in each frame, over the finished picture, even while the game stands still.
 local GROUPS = { "setup", "fixed", "simulation", "draw", "tools" }
@@ -47,9 +54,13 @@ local running = {}
 
 ---@type table<string, brasa.System[]>
 local by_group = {}
-local outdated = true
+local outdated, refreshing = true, false
 
-local function as_list(names) return type(names) == "table" and names or { names } end
+---The engine's systems that are left out with their plugin, by name.
+---@type table<string, boolean>
+local left_out = {}
+
+local function as_list(names) return type(names) == "table" and not names.name and names or { names } end
 
 local function group_of(system) return system.group or "simulation" end
 
@@ -65,15 +76,18 @@ local function find_predecessors(systems, names)
     for _, relation in ipairs { "after", "before" } do
       for _, other in ipairs(as_list(systems[name][relation])) do
         local place = places[name] or ""
-        if not systems[other] then error(place .. mistake.unknown_text("system", other, systems), 0) end
-        local first, second = other, name
-        if relation == "before" then
-          first, second = name, other
+        local first, second = type(other) == "table" and other.name or other, name
+        local known = systems[first]
+        if not known and not schedule.dormant[first] then
+          error(place .. mistake.unknown_text("system", first, systems), 0)
         end
-        if RANKS[group_of(systems[first])] > RANKS[group_of(systems[second])] then
+        if relation == "before" then
+          first, second = second, first
+        end
+        if known and RANKS[group_of(systems[first])] > RANKS[group_of(systems[second])] then
           error(("%ssystem '%s' cannot run before '%s', whose group is earlier"):format(place, first, second), 0)
         end
-        table.insert(predecessors[second], first)
+        if known then table.insert(predecessors[second], first) end
       end
     end
   end
@@ -124,9 +138,16 @@ local function destroy_except(kept)
   end
 end
 
----Brings the running systems into line with the defined ones. After an error it can be called again.
-function schedule.refresh()
-  if not outdated then return end
+---@param system brasa.System
+---@param stage brasa.Stage
+local function enter(system, stage)
+  if not stage.entered_by or stage.entered_by[system] then return end
+  stage.entered_by[system] = true
+  if system.enter then system:enter(stage.scene) end
+end
+
+local function restart_systems()
+  if schedule.prepare then schedule.prepare() end
   local sorted, wanted, started = sort(), {}, {}
   for _, system in ipairs(sorted) do
     wanted[system] = true
@@ -140,6 +161,9 @@ function schedule.refresh()
     if not started[system] then
       if system.init then system:init() end
       table.insert(running, system)
+      for _, stage in ipairs(stages.stack) do
+        enter(system, stage)
+      end
     end
   end
   running, by_group, outdated = sorted, {}, count ~= #engine_names + #game_names
@@ -147,9 +171,29 @@ function schedule.refresh()
     by_group[group] = {}
   end
   for _, system in ipairs(sorted) do
-    table.insert(by_group[group_of(system)], system)
+    if not left_out[system.name] then table.insert(by_group[group_of(system)], system) end
   end
 end
+
+---Brings the running systems into line with the defined ones. After an error it can be called again.
+function schedule.refresh()
+  while outdated and not refreshing do
+    refreshing = true
+    local ok, problem = pcall(restart_systems)
+    refreshing = false
+    if not ok then error(problem, 0) end
+  end
+end
+
+---Has the next `refresh` look at the systems again.
+---@param names? table<string, boolean> From now on, the engine's systems whose `update` is not to run.
+function schedule.outdate(names)
+  outdated, left_out = true, names or left_out
+end
+
+---The names of the engine's own systems, in the order in which they were added.
+---@return string[]
+function schedule.engine_names() return engine_names end
 
 ---@param system brasa.System
 ---@param registry table<string, brasa.System>
@@ -195,9 +239,9 @@ function schedule.run(group, dt, scene, covered)
     if system.update and (system.covered or not covered) and not schedule.skipped[system.name] then
       if draws then render.reset_pen(group == "draw" and "world" or "overlay") end
       local start = timings and clock.now()
-      schedule.running = system.name
+      schedule.running, schedule.turn = system.name, schedule.turn + 1
       system:update(dt, scene --[[@as brasa.Scene]])
-      schedule.running = nil
+      schedule.running, schedule.turn = nil, schedule.turn + 1
       if timings then timings[system.name] = (timings[system.name] or 0) + clock.now() - start end
     end
   end
@@ -208,8 +252,10 @@ jit.off(schedule.run)
 ---Tells every system that a scene begins.
 ---@param scene brasa.Scene
 function schedule.enter(scene)
+  local stage = stages.of(scene)
+  stage.entered_by = {}
   for _, system in ipairs(running) do
-    if system.enter then system:enter(scene) end
+    enter(system, stage)
   end
 end
 
@@ -224,7 +270,7 @@ end
 ---Destroys every system and forgets the game's. After an error it can be called again.
 function schedule.stop()
   destroy_except {}
-  of_game, game_names, places, by_group, outdated = {}, {}, {}, {}, true
+  of_game, game_names, places, by_group, left_out, outdated = {}, {}, {}, {}, {}, true
 end
 
 loading.on_commit("schedule", function() outdated = true end)

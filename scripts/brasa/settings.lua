@@ -5,6 +5,7 @@ local color = require("brasa.color")
 local image = require("brasa.host.image")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local plugins = require("brasa.plugin")
 local save_names = require("brasa.save.names")
 local timing = require("brasa.timing")
 local types = require("brasa.host.types")
@@ -22,6 +23,7 @@ local window = require("brasa.host.window")
 ---@field background? brasa.Color Behind scenes that name none; black by default.
 ---@field fullscreen? boolean Whether the game starts filling the screen.
 ---@field tick_rate? integer Ticks in a second, from 1 to 1000; 60 by default.
+---@field plugins? table The built-in plugins: a list of all that are wanted, or `{ name = false }` for each that is not.
 
 ---@class brasa.settings
 ---@field current brasa.Settings With the defaults filled in.
@@ -69,6 +71,7 @@ local CHECKS = {
   tick_rate = whole_up_to(1000),
   scaling = one_of(types.enums.Scaling),
   filter = one_of(types.enums.Filter),
+  plugins = plugins.check_choice,
   background = function(what, value) color.parts(value, what) end,
 }
 
@@ -77,6 +80,7 @@ local function apply(given)
   local previous, chosen = settings.current, setmetatable(given, { __index = DEFAULTS })
   settings.current = chosen
   window.configure(chosen.width, chosen.height, chosen.scaling)
+  plugins.choose(chosen.plugins)
   clock.set_rate(chosen.tick_rate)
   -- Only an edit changes what the game or the player may have changed since.
   if chosen.tick_rate ~= previous.tick_rate then timing.set_rate(chosen.tick_rate) end

@@ -46,6 +46,12 @@ BRASA_API brasa_pose *brasa_entities_poses(void);
 /// Every entity's look, by slot.
 BRASA_API brasa_look *brasa_entities_looks(void);
 
+/// How many entities have had each slot, which tells one from the next.
+BRASA_API uint32_t *brasa_entities_generations(void);
+
+/// The highest slot that this game has used.
+BRASA_API int32_t brasa_entities_highest_slot(void);
+
 /// Where an entity is drawn when the picture lies `lag` of a tick, from 0 to 1, behind the last tick.
 BRASA_API void brasa_entities_drawn_at(int32_t slot, double lag, double *x, double *y, double *angle);
 

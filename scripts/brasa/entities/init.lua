@@ -10,6 +10,8 @@ local stages = require("brasa.scenes.stages")
 ---A kind's definition, or one entity. Any other field is the game's own.
 ---@class brasa.Entity
 ---@field extends? string In a definition, an earlier kind whose fields and callbacks it reads through to.
+---@field components? string[] In a definition, the components that each of its entities starts with.
+---@field overrides? table<string, any> In a definition, their first values, as `{ ["heat.value"] = 3 }`.
 ---@field setup? fun(self: brasa.Entity) Before `spawn` returns, with its fields applied.
 ---@field on_die? fun(self: brasa.Entity) When `die` is called, though not when its scene ends.
 ---@field [string] any
@@ -34,6 +36,9 @@ local Entity = fields.methods
 
 ---@class brasa.entities
 ---@field by_slot table<integer, brasa.Entity|false> The dead stay until the end of the tick.
+---@field equip fun(entity: brasa.Entity, slot: integer, group: brasa.Group, given: table) Gives a new entity its components.
+---@field on_finish? fun(stage: brasa.Stage) Called when a scene has ended and its entities are gone.
+---@field on_sweep? fun(stage: brasa.Stage) Called before the slots of a scene's dead are freed.
 local entities = { Entity = Entity, registry = definitions.registry("kind"), by_slot = {} }
 
 local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
@@ -80,14 +85,39 @@ end
 ---@return boolean
 function entities.is_alive(entity) return slots[entity] ~= nil end
 
+---Whether a value is an entity, living or dead.
+---@param value any
+---@return boolean
+function entities.is_entity(value)
+  local class = getmetatable(value)
+  return type(class) == "table" and class.__name == "entity"
+end
+
+---The entity in a slot that is in use.
+---@param slot integer
+---@return brasa.Entity
+function entities.at(slot)
+  return by_slot[slot] --[[@as brasa.Entity]]
+end
+
+---The slots of a group's living entities.
+---@param group brasa.Group
+---@return integer[]
+function entities.slots_in(group)
+  local list = {}
+  for _, entity in ipairs(group.members) do
+    list[#list + 1] = slots[entity]
+  end
+  return list
+end
+
 ---The slot of a living entity, or `nil` for a dead one. Anything else is an error.
 ---@param entity brasa.Entity
 ---@return integer?
 function entities.slot_of(entity)
   local slot = slots[entity]
   if slot then return slot end
-  local class = getmetatable(entity)
-  if type(class) ~= "table" or class.__name ~= "entity" then
+  if not entities.is_entity(entity) then
     mistake.wrong("entity", "an entity (call its methods with a colon)", entity)
   end
   return nil
@@ -145,10 +175,26 @@ function entities.settle(slot)
   pose.previous_x, pose.previous_y, pose.previous_angle = motion.x, motion.y, pose.angle
 end
 
-local function apply_fields(entity, slot, definition, given)
-  local by_name = fields.by_name
+---Whether a key of a spawn's fields speaks of components.
+---@type table<any, boolean>
+local is_attribute = setmetatable({ components = true }, {
+  __index = function(known, key)
+    if type(key) ~= "string" then return false end
+    known[key] = key:find(".", 1, true) ~= nil
+    return known[key]
+  end,
+})
+entities.is_attribute = is_attribute
+
+local function apply_fields(entity, slot, group, given)
+  local by_name, definition = fields.by_name, group.definition
+  local equipped = definition.components or definition.overrides
   for key, value in pairs(given) do
-    if not by_name[key] then rawset(entity, key, value) end
+    if is_attribute[key] then
+      equipped = true
+    elseif not by_name[key] then
+      rawset(entity, key, value)
+    end
   end
   local list = fields.list
   for index = 1, #list do
@@ -160,6 +206,7 @@ local function apply_fields(entity, slot, definition, given)
       field.set(slot, definition[field.name], entity)
     end
   end
+  if equipped then entities.equip(entity, slot, group, given) end
 end
 
 ---The first half of spawning: the entity exists and has its fields, but its `setup` has not run.
@@ -173,9 +220,9 @@ function entities.create(stage, kind, given)
   local entity, slot = setmetatable({}, group), stage.world:add()
   slots[entity], by_slot[slot], group.living = slot, entity, group.living + 1
   group.members[#group.members + 1] = entity
-  local ok, problem = pcall(apply_fields, entity, slot, group.definition, given or NO_FIELDS)
+  local ok, problem = pcall(apply_fields, entity, slot, group, given or NO_FIELDS)
   if not ok then
-    entities.remove(entity, slot)
+    if slots[entity] then entities.remove(entity, slot) end
     error(problem, 0)
   end
   return entity

@@ -98,6 +98,7 @@ end
 function ticking.sweep(stage)
   local departed = stage.departed
   if not departed[1] then return end
+  if entities.on_sweep then entities.on_sweep(stage) end
   for index = #departed, 1, -1 do
     by_slot[departed[index]], departed[index] = false, nil
   end
@@ -158,6 +159,7 @@ schedule.add {
       end
     end
     ticking.sweep(stage)
+    if entities.on_finish then entities.on_finish(stage) end
     stage.world:destroy()
   end,
   destroy = function()

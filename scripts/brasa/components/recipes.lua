@@ -1,0 +1,191 @@
+-- What a kind's `components` and `overrides` give its entities: when they spawn, and when those are edited.
+
+local blame = require("brasa.plugin.blame")
+local drafts = require("brasa.components.drafts")
+local entities = require("brasa.entities")
+local fields = require("brasa.entities.fields")
+local loading = require("brasa.loading")
+local members = require("brasa.components.members")
+local mistake = require("brasa.mistake")
+local stages = require("brasa.scenes.stages")
+local store = require("brasa.components.store")
+local values = require("brasa.components.values")
+
+---@class brasa.Recipe: brasa.Draft
+---@field plain table<string, any> The overrides that are fields of the entity itself.
+---@field spreads boolean Whether a plain name in a spawn's fields may be an adapter's or a shorthand's.
+---@field valid? boolean Whether its own values have passed the validations.
+
+---@class brasa.Group
+---@field recipe? brasa.Recipe As its members were given it.
+
+---@class brasa.components.recipes
+local recipes = {}
+
+local NONE, is_path = {}, entities.is_attribute
+
+---@type table<table, brasa.Recipe>
+local by_definition = setmetatable({}, { __mode = "k" })
+
+---@param recipe brasa.Recipe
+---@param definition table
+local function gather(recipe, definition)
+  local parent, overrides = entities.registry:parent(definition), rawget(definition, "overrides") or NONE
+  if parent then gather(recipe, parent) end
+  mistake.expect("'overrides'", "table", overrides)
+  drafts.include_all(recipe, rawget(definition, "components") or NONE)
+  drafts.take(recipe, overrides, is_path)
+  for key, value in pairs(overrides) do
+    if not is_path[key] and not drafts.spreader(recipe, key) then recipe.plain[key] = value end
+  end
+end
+
+---@param kind string
+---@return brasa.Recipe
+function recipes.of(kind)
+  local definition = entities.registry:get(kind)
+  if by_definition[definition] then return by_definition[definition] end
+  local recipe = { names = {}, items = {}, plain = {}, spreads = false }
+  blame(entities.registry.places[kind] or "", gather, recipe, definition)
+  for _, name in ipairs(recipe.names) do
+    recipe.spreads = recipe.spreads or next(store.by_name[name].spreads) ~= nil
+  end
+  by_definition[definition] = recipe
+  return recipe
+end
+
+---@param recipe brasa.Recipe
+---@param given table
+---@return boolean
+local function adds_to(recipe, given)
+  for key in pairs(given) do
+    if is_path[key] or (recipe.spreads and drafts.spreader(recipe, key)) then return true end
+  end
+  return false
+end
+
+---The checked draft for a new entity. Unless it is the recipe itself, release it.
+---@param recipe brasa.Recipe
+---@param given table
+---@return brasa.Draft
+function recipes.draft(recipe, given)
+  local draft = recipe ---@type brasa.Draft
+  if adds_to(recipe, given) then
+    draft = drafts.new(recipe)
+    drafts.take(draft, given, is_path)
+  end
+  if draft ~= recipe or not recipe.valid then drafts.validate(draft) end
+  recipe.valid = recipe.valid or draft == recipe
+  return draft
+end
+
+---@param entity brasa.Entity
+---@param slot integer
+---@param group brasa.Group
+---@param given table
+function recipes.equip(entity, slot, group, given)
+  local recipe = by_definition[group.definition] or recipes.of(group.kind)
+  local draft = recipes.draft(recipe, given)
+  group.recipe = recipe
+  for key, value in pairs(recipe.plain) do
+    if given[key] == nil then entity[key] = loading.copy(value) end
+  end
+  for key in pairs(draft == recipe and NONE or given) do
+    if not is_path[key] and drafts.spreader(draft, key) then rawset(entity, key, nil) end
+  end
+  drafts.apply(draft, group.stage, slot)
+  if draft ~= recipe then drafts.release(draft) end
+end
+
+local function same(first, second)
+  if type(first) ~= "table" or type(second) ~= "table" then return first == second end
+  for key, value in pairs(first) do
+    if not same(value, second[key]) then return false end
+  end
+  for key in pairs(second) do
+    if first[key] == nil then return false end
+  end
+  return true
+end
+recipes.same = same
+
+---The fields whose first value an edit has changed, each with the old value and the new.
+---@param old brasa.Draft
+---@param new brasa.Draft
+---@param old_fields table<string, brasa.ComponentField>
+---@return { field: brasa.ComponentField, from: any, to: any }[]
+local function changed_starts(old, new, old_fields)
+  local changes = {}
+  for _, component in ipairs(store.list) do
+    for _, field in ipairs(component.fields) do
+      local was, from, to = old_fields[field.path], old.items[field.path], new.items[field.path]
+      if from == nil or not was then from = (was or field).default end
+      if to == nil then to = field.default end
+      if was and from ~= nil then from = values.convert(field, values.rounded(was, from), was.type) end
+      if to ~= nil and not same(from, values.rounded(field, to)) then
+        table.insert(changes, { field = field, from = from and values.rounded(field, from), to = to })
+      end
+    end
+  end
+  return changes
+end
+
+---@param group brasa.Group
+---@param old_fields table<string, brasa.ComponentField>
+local function follow(group, old_fields)
+  local old, new = group.recipe or { names = {}, items = {}, plain = {} }, recipes.of(group.kind)
+  local changes, had, wanted = changed_starts(old, new, old_fields), {}, {}
+  for _, name in ipairs(old.names) do
+    had[name] = true
+  end
+  for _, name in ipairs(new.names) do
+    wanted[name] = true
+  end
+  group.recipe = new
+  if not changes[1] and same(had, wanted) and same(old.plain, new.plain) then return end
+  for _, slot in ipairs(entities.slots_in(group)) do
+    local draft = drafts.new()
+    for _, component in ipairs(store.list) do
+      if had[component.name] and not wanted[component.name] then store.leave(component, slot) end
+      if wanted[component.name] and not had[component.name] then drafts.include(draft, component.name) end
+    end
+    for _, change in ipairs(changes) do
+      local field, held = change.field, members.has(change.field.component.members, slot)
+      local untouched = held and (change.from == nil or same(store.read(field, slot), change.from))
+      if untouched or (not held and wanted[field.component.name] and not had[field.component.name]) then
+        drafts.include(draft, field.component.name)
+        draft.items[field.path] = change.to
+      end
+    end
+    for _, name in ipairs(draft.names) do
+      for _, field in ipairs(not members.has(store.by_name[name].members, slot) and store.by_name[name].fields or NONE) do
+        draft.items[field.path] = new.items[field.path]
+      end
+    end
+    drafts.apply(draft, group.stage, slot)
+    drafts.release(draft)
+    for key, value in pairs(new.plain) do
+      local entity = entities.at(slot)
+      local untouched = old.plain[key] == nil or same(entity[key], old.plain[key])
+      if fields.slots[entity] and untouched and not same(value, old.plain[key]) then
+        entity[key] = loading.copy(value)
+      end
+    end
+  end
+end
+
+---After an edit, gives each live entity what is new in its recipe and the defaults, where it has changed nothing itself.
+---@param old_fields table<string, brasa.ComponentField>
+function recipes.follow_edits(old_fields)
+  for _, stage in ipairs(stages.stack) do
+    for _, group in ipairs(stage.groups or NONE) do
+      local definition = group.definition
+      local known = entities.registry.by_name[group.kind]
+      if known and (group.recipe or definition.components or definition.overrides) then follow(group, old_fields) end
+    end
+  end
+end
+
+function recipes.reset() by_definition = setmetatable({}, { __mode = "k" }) end
+
+return recipes

@@ -1,0 +1,195 @@
+-- The components that are in force, their arrays, and which entities have them.
+
+local columns = require("brasa.columns")
+local entities = require("brasa.entities")
+local loading = require("brasa.loading")
+local looks = require("brasa.host.entities").looks()
+local members = require("brasa.components.members")
+local mistake = require("brasa.mistake")
+local plugins = require("brasa.plugin")
+local values = require("brasa.components.values")
+
+---@class brasa.Stage
+---@field carriers? brasa.Members Its living entities that have had a component.
+
+---@class brasa.components.store
+---@field list brasa.Component[] By rank.
+---@field by_name table<string, brasa.Component>
+---@field fields table<string, brasa.ComponentField> By path.
+---@field revision integer Goes up whenever the three above are replaced.
+---@field dying table<brasa.Entity, integer> The slots of the carriers that died in this tick.
+local store = { list = {}, by_name = {}, fields = {}, revision = 0, dying = {} }
+
+local has = members.has
+
+---By path and type, so that a file's top level can be given an array before a reload puts it in force.
+---@type table<string, table<integer, any>>
+local arrays = {}
+
+---Those of `list` that have hooks, and the arrays that hold Lua values.
+---@type brasa.Component[], table[]
+local hooked, plain = {}, {}
+
+---@param field brasa.ComponentField
+---@return table<integer, any>
+function store.array(field)
+  local key = field.path .. ":" .. field.type
+  arrays[key] = arrays[key] or columns.new(field.type)
+  return arrays[key]
+end
+
+---The names of all components, the sleeping plugins' included.
+---@return string[]
+function store.names()
+  local names = plugins.provided("components")
+  for _, component in ipairs(store.list) do
+    table.insert(names, component.name)
+  end
+  return names
+end
+
+---The component of that name, whose plugin wakes if it sleeps.
+---@param name any
+---@return brasa.Component
+function store.component(name)
+  if not store.by_name[name] then plugins.use_provider("components", name) end
+  return store.by_name[name] or mistake.unknown("component", name, store.names())
+end
+
+---@param component brasa.Component
+---@param event "add"|"change"|"remove"
+---@param slot integer
+function store.tell(component, event, slot)
+  local hooks = component.hooks
+  for index = 1, #hooks do
+    local hook = hooks[index][event]
+    if hook and not looks[slot].dead then hook(entities.at(slot), slot) end
+  end
+end
+
+---@param field brasa.ComponentField
+---@param slot integer
+---@return any item
+function store.read(field, slot)
+  if not field.get then return field.items[slot] end
+  local value = field.get(slot, entities.at(slot))
+  if field.type == "entity" or (field.words and type(value) == "string") then return (values.pack(field, value)) end
+  return value
+end
+
+---@param field brasa.ComponentField
+---@param slot integer
+---@param item any
+function store.write(field, slot, item)
+  if field.get then
+    if not field.set then mistake.raise("'%s' cannot be set", field.path) end
+    field.set(slot, values.unpack(field, item), entities.at(slot))
+  else
+    field.items[slot] = field.type == "any" and loading.copy(item) or item
+  end
+end
+
+---Counts an entity among a component's, with no values and no hook.
+---@param stage brasa.Stage
+---@param component brasa.Component
+---@param slot integer
+function store.join(stage, component, slot)
+  stage.carriers = stage.carriers or members.new()
+  members.add(stage.carriers, slot)
+  members.add(component.members, slot)
+end
+
+---@param component brasa.Component
+---@param slot integer
+function store.leave(component, slot)
+  if not has(component.members, slot) then return end
+  members.remove(component.members, slot)
+  store.tell(component, "remove", slot)
+end
+
+---Takes a dying entity out of queries. Its values stay until its slot is freed.
+---@param stage brasa.Stage
+---@param slot integer
+---@return boolean carried Whether it had any component.
+function store.depart(stage, slot)
+  if not stage.carriers or not has(stage.carriers, slot) then return false end
+  members.remove(stage.carriers, slot)
+  for index = #hooked, 1, -1 do
+    if has(hooked[index].members, slot) then store.tell(hooked[index], "remove", slot) end
+  end
+  local list = store.list
+  for index = 1, #list do
+    local of = list[index].members
+    of.version = of.version + bit.band(bit.rshift(of.words[bit.rshift(slot, 5)], slot), 1)
+  end
+  return true
+end
+
+---Forgets a scene's dead, whose slots are about to be freed.
+---@param stage brasa.Stage
+function store.sweep(stage)
+  local departed = stage.departed
+  for _, component in ipairs(store.list) do
+    local of, version = component.members, component.members.version
+    for index = 1, #departed do
+      members.remove(of, departed[index])
+    end
+    of.version = version -- no query has seen them since they died
+  end
+  for _, items in ipairs(plain) do
+    for index = 1, #departed do
+      items[departed[index]] = nil
+    end
+  end
+  for index = 1, #departed do
+    local entity = entities.by_slot[departed[index]]
+    if entity then store.dying[entity] = nil end
+  end
+end
+
+---Gives a component the entities and the data that it had before an edit.
+---@param component brasa.Component
+---@param old? brasa.Component
+local function inherit(component, old)
+  component.members = old and old.members or members.new()
+  for _, field in ipairs(component.fields) do
+    local was = old and old.by_name[field.name]
+    field.items = not field.get and store.array(field) or nil
+    if old and field.items and not (was and was.items == field.items) then
+      for _, slot in ipairs(members.list(component.members)) do
+        local item = field.default
+        if was and was.items then item = values.convert(field, was.items[slot], was.type) end
+        store.write(field, slot, item)
+      end
+    end
+  end
+end
+
+---Puts components in force in place of those that were.
+---@param found table<string|integer, brasa.Component>
+function store.replace(found)
+  for _, old in ipairs(store.list) do
+    for _, slot in ipairs(not found[old.name] and members.list(old.members) or {}) do
+      store.leave(old, slot)
+    end
+  end
+  local list, by_name, fields = {}, {}, {}
+  hooked, plain = {}, {}
+  for rank, component in ipairs(found) do
+    inherit(component, store.by_name[component.name])
+    list[rank], by_name[component.name] = component, component
+    if component.hooks[1] then table.insert(hooked, component) end
+    for _, field in ipairs(component.fields) do
+      fields[field.path] = field
+      if type(field.items) == "table" then table.insert(plain, field.items) end
+    end
+  end
+  store.list, store.by_name, store.fields, store.revision = list, by_name, fields, store.revision + 1
+end
+
+function store.reset()
+  store.list, store.by_name, store.fields, store.dying, store.revision = {}, {}, {}, {}, store.revision + 1
+  arrays, hooked, plain = {}, {}, {}
+end
+
+return store
