@@ -47,11 +47,16 @@ static brasa_status add_shapes(const tile_set *set, map_layer *holder, const map
   return BRASA_OK;
 }
 
+static inline bool may_collide(const tile_set *set, const map_layer *holder, uint32_t value) {
+  const map_tile *tile = tileset_find(set, value);
+  return tile && (tile->outline_count > 0 || holder->options.filler != 0);
+}
+
 // The shapes of a cell's value, which are made when they are first asked for.
 static brasa_status run_of(const tile_set *set, map_layer *holder, uint32_t value, shape_run *run) {
   *run = (shape_run){0};
+  if (!may_collide(set, holder, value)) return BRASA_OK;
   const map_tile *tile = tileset_find(set, value);
-  if (!tile || (tile->outline_count == 0 && holder->options.filler == 0)) return BRASA_OK;
   layer_collision *collision = &holder->collision;
   uint32_t *place =
       cells_reach(&collision->run_places, (int32_t)(value & CELL_NUMBER), (int32_t)(value >> CELL_FLAGS_SHIFT));
@@ -116,6 +121,7 @@ static brasa_status add_loose(layer_collision *collision, shape_run run, map_poi
 
 static brasa_status add_chunk(const tile_set *set, map_layer *holder, const cell_chunk *chunk) {
   for (int place = 0; place < CHUNK_AREA; place++) {
+    if (!may_collide(set, holder, chunk->values[place])) continue;
     map_cell cell = {chunk->column + place % CHUNK_SIZE, chunk->row + place / CHUNK_SIZE};
     shape_run run;
     if (!run_of(set, holder, chunk->values[place], &run)) return 0;

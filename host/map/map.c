@@ -4,6 +4,7 @@
 #include "core/pool.h"
 
 static pool maps = POOL("map", tile_map);
+static ARRAY(brasa_cell_edit) edits;
 
 static void release(void *item) {
   tile_map *map = item;
@@ -21,7 +22,10 @@ static void release(void *item) {
   tileset_free(&map->set);
 }
 
-static void destroy_all(void) { pool_clear(&maps, release); }
+static void destroy_all(void) {
+  pool_clear(&maps, release);
+  array_free(edits);
+}
 
 tile_map *map_get(brasa_tilemap handle) { return pool_get(&maps, handle); }
 
@@ -138,55 +142,44 @@ static cell_range grid_cells(const brasa_map_grid *grid) {
   return (cell_range){0, 0, grid->columns - 1, grid->rows - 1};
 }
 
-static bool can_hold(const map_layer *holder, int32_t column, int32_t row) {
-  return holder->layout.grid.infinite || range_holds(grid_cells(&holder->layout.grid), column, row);
-}
-
-static brasa_status edit(tile_map *map, map_layer *into, int32_t column, int32_t row, uint32_t value) {
-  if (!check_position(column, row) || (value && !tileset_get(&map->set, value))) return 0;
-  uint32_t before = cells_get(&into->cells, column, row);
-  if (before == value && into->stamps.count == 0) return BRASA_OK;
-  bool first_edit = !cells_get(&into->edited, column, row);
-  if (first_edit && before && !cells_set(&into->loaded, column, row, before)) return 0;
-  into->version++;
-  return cells_set(&into->edited, column, row, 1) && collision_edit(map, into, column, row, before, value) &&
-         (value ? map_fill(map, into, (map_cell){column, row}, &value, 1, 0) : cells_set(&into->cells, column, row, 0));
-}
-
 brasa_status brasa_tilemap_set(brasa_tilemap self, int32_t index, int32_t column, int32_t row, uint32_t value) {
   tile_map *map;
   map_layer *into;
-  if (!map_get_layer(self, index, &map, &into)) return 0;
-  if (!can_hold(into, column, row))
-    return fail("the cell %d, %d lies outside the map, whose last is %d, %d", column, row,
-                into->layout.grid.columns - 1, into->layout.grid.rows - 1);
-  return edit(map, into, column, row, value & CELL_NUMBER ? value : 0);
+  if (!map_get_layer(self, index, &map, &into) || !check_position(column, row)) return 0;
+  const brasa_map_grid *grid = &into->layout.grid;
+  if (!grid->infinite && !range_holds(grid_cells(grid), column, row))
+    return fail("the cell %d, %d lies outside the map, whose last is %d, %d", column, row, grid->columns - 1,
+                grid->rows - 1);
+  value = value & CELL_NUMBER ? value : 0;
+  if (value && !tileset_get(&map->set, value)) return 0;
+  uint32_t before = cells_get(&into->cells, column, row);
+  if (before == value && into->stamps.count == 0) return BRASA_OK;
+  if (before && !map_is_edited(into, column, row) && !cells_set(&into->loaded, column, row, before)) return 0;
+  uint32_t *bits = cells_reach(&into->edited, column >> 5, row);
+  if (!bits || !collision_edit(map, into, column, row, before, value)) return 0;
+  *bits |= 1U << (column & 31);
+  into->version++;
+  return value ? map_fill(map, into, (map_cell){column, row}, &value, 1, 0) : cells_set(&into->cells, column, row, 0);
 }
 
-// A value of the old map as the new one numbers it. A tile that has gone becomes a number that no tile has.
-static uint32_t renumber(uint32_t value, const uint32_t *pairs, int32_t count) {
-  for (int32_t i = 0; i + 1 < count; i += 2)
-    if (pairs[i] == (value & CELL_NUMBER)) return (value & ~CELL_NUMBER) | (pairs[i + 1] ? pairs[i + 1] : CELL_NUMBER);
-  return value;
-}
-
-brasa_status brasa_tilemap_carry_edits(brasa_tilemap self, int32_t index, brasa_tilemap old, int32_t old_index,
-                                       const uint32_t *renumbered, int32_t renumbered_count) {
-  tile_map *map, *old_map;
-  map_layer *into, *from;
-  if (!map_get_layer(self, index, &map, &into) || !map_get_layer(old, old_index, &old_map, &from)) return 0;
+brasa_cell_edit *brasa_tilemap_edits(brasa_tilemap self, int32_t index, int32_t *count) {
+  tile_map *map;
+  map_layer *from;
+  if (!map_get_layer(self, index, &map, &from) || !array_reserve(edits, 1)) return NULL;
+  edits.count = 0;
   for (int32_t i = 0; i < from->edited.chunks.count; i++) {
     const cell_chunk *chunk = from->edited.chunks.items[i];
     for (int place = 0; place < CHUNK_AREA; place++) {
-      int32_t column = chunk->column + place % CHUNK_SIZE, row = chunk->row + place / CHUNK_SIZE;
-      if (!chunk->values[place] || !can_hold(into, column, row)) continue;
-      uint32_t loaded = renumber(cells_get(&from->loaded, column, row), renumbered, renumbered_count);
-      uint32_t value = renumber(cells_get(&from->cells, column, row), renumbered, renumbered_count);
-      bool carried = loaded == cells_get(&into->cells, column, row) && (!value || tileset_find(&map->set, value));
-      if (carried && !edit(map, into, column, row, value)) return 0;
+      for (uint32_t bits = chunk->values[place]; bits; bits &= bits - 1) {
+        int32_t column = (chunk->column + place % CHUNK_SIZE) * 32 + __builtin_ctz(bits);
+        int32_t row = chunk->row + place / CHUNK_SIZE;
+        brasa_cell_edit edit = {column, row, cells_get(&from->loaded, column, row), cells_get(&from->cells, column, row)};
+        if (!array_push(edits, edit)) return NULL;
+      }
     }
   }
-  return BRASA_OK;
+  *count = edits.count;
+  return edits.items;
 }
 
 // The grid of a layer with its offset, or the map's own for the index -1.

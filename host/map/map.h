@@ -20,8 +20,8 @@ typedef struct map_layer {
   cell_plane cells;
   cell_range filled; // around every cell that ever was
   float reach;       // the greatest of its tiles'
-  // For each cell that has been set since loading: 1, and what it was loaded with.
-  cell_plane edited, loaded;
+  cell_plane edited; // a bit for each cell that has been set since loading, 32 columns to a value
+  cell_plane loaded; // what those were loaded with
   ARRAY(map_stamp) stamps;
   map_box stamp_bounds;
   uint32_t version; // changes with its cells
@@ -50,7 +50,11 @@ cell_range map_extent(const tile_map *map);
 brasa_status map_fill(tile_map *map, map_layer *into, map_cell first, const uint32_t *values, int32_t count,
                       uint32_t base);
 
+static inline bool map_is_edited(map_layer *holder, int32_t column, int32_t row) {
+  return cells_get(&holder->edited, column >> 5, row) >> (column & 31) & 1;
+}
+
 // Whether a stamp is still there.
 static inline bool map_stamp_stays(map_layer *holder, const map_stamp *stamp) {
-  return !stamp->placed.stacked || !cells_get(&holder->edited, stamp->owner.column, stamp->owner.row);
+  return !stamp->placed.stacked || !map_is_edited(holder, stamp->owner.column, stamp->owner.row);
 }

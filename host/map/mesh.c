@@ -12,7 +12,7 @@ static brasa_status bind_indices(int32_t quad_count) {
   if (!index_buffer) glGenBuffers(1, &index_buffer);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer);
   if (quad_count <= indexed_quads) return BRASA_OK;
-  uint32_t count = (uint32_t)(quad_count + quad_count / 4) * 6, *indices = malloc(count * sizeof *indices);
+  uint32_t count = (uint32_t)quad_count * 6, *indices = malloc(count * sizeof *indices);
   if (!indices) return fail("out of memory");
   static const uint32_t CORNERS[] = {0, 1, 2, 2, 1, 3};
   for (uint32_t i = 0; i < count; i++) indices[i] = i / 6 * 4 + CORNERS[i % 6];
@@ -28,7 +28,7 @@ static void describe(GLuint location, GLint size, GLenum type, size_t offset) {
   glVertexAttribPointer(location, size, type, type == GL_UNSIGNED_BYTE, sizeof(mesh_vertex), (const void *)offset);
 }
 
-static brasa_status upload(layer_mesh *mesh, const mesh_vertex *vertices, int32_t quad_count) {
+static brasa_status upload(layer_mesh *mesh, const mesh_vertex *vertices) {
   bool fresh = !mesh->vertex_array;
   if (fresh) {
     glGenVertexArrays(1, &mesh->vertex_array);
@@ -36,7 +36,7 @@ static brasa_status upload(layer_mesh *mesh, const mesh_vertex *vertices, int32_
   }
   glBindVertexArray(mesh->vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, mesh->buffer);
-  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof *vertices * 4 * quad_count, vertices, GL_STATIC_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof *vertices * 4 * mesh->capacity, vertices, GL_STATIC_DRAW);
   if (fresh) {
     describe(0, 2, GL_FLOAT, offsetof(mesh_vertex, x));
     describe(1, 2, GL_UNSIGNED_SHORT, offsetof(mesh_vertex, texel));
@@ -44,7 +44,7 @@ static brasa_status upload(layer_mesh *mesh, const mesh_vertex *vertices, int32_
     describe(3, 4, GL_UNSIGNED_BYTE, offsetof(mesh_vertex, color));
     describe(4, 1, GL_FLOAT, offsetof(mesh_vertex, upright));
   }
-  return bind_indices(quad_count);
+  return bind_indices(mesh->capacity);
 }
 
 map_box mesh_bounds(const map_layer *shown) {
@@ -89,8 +89,7 @@ const layer_mesh *mesh_for(const tile_map *map, map_layer *shown, map_box visibl
   mesh->frame_version = map->set.frame_version;
   mesh->used = drawing->passes;
   const mesh_vertex *vertices;
-  int32_t quad_count;
-  if (quads_build(map, shown, mesh, &vertices, &quad_count) && upload(mesh, vertices, quad_count)) return mesh;
+  if (quads_build(map, shown, mesh, &vertices) && upload(mesh, vertices)) return mesh;
   mesh->stride = 0;
   return NULL;
 }

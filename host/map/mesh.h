@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
   GLuint vertex_array, buffer;
+  int32_t capacity; // in quads. While a buffer keeps its size, drivers reuse its storage
   ARRAY(mesh_run) runs;
   map_box area; // it has every quad that touches this
   map_point origin;

@@ -31,30 +31,27 @@ static brasa_status add_quad(const builder *with, const map_tile *tile, const ti
   const map_tile *frame = &with->set->tiles.items[tile->shown];
   with->mesh->animated |= tile->frame_count > 1;
   uint32_t alpha = (uint32_t)((frame->color >> 24) * clamp(opacity, 0, 1) + 0.5), key = 0;
-  const double *matrix = placing->matrix;
-  bool upright = (matrix[1] == 0 && matrix[2] == 0) || (matrix[0] == 0 && matrix[3] == 0);
-  mesh_vertex vertex = {.color = color_premultiply((frame->color & 0xffffff) | alpha << 24), .upright = upright};
+  int32_t left = 0, top = 0, right = 0, bottom = 0;
   if (frame->picture >= 0) {
     const tile_picture *picture = &with->set->pictures.items[frame->picture];
-    int32_t left = picture->texels[0] + frame->x, top = picture->texels[1] + frame->y;
-    int32_t right = left + (int32_t)frame->w, bottom = top + (int32_t)frame->h;
-    if (right > picture->texels[2] || bottom > picture->texels[3]) return BRASA_OK; // the image has shrunk or gone
     key = picture->key;
-    vertex.limits[0] = (uint16_t)left;
-    vertex.limits[1] = (uint16_t)top;
-    vertex.limits[2] = (uint16_t)right;
-    vertex.limits[3] = (uint16_t)bottom;
+    left = picture->texels[0] + frame->x;
+    top = picture->texels[1] + frame->y;
+    right = left + (int32_t)frame->w;
+    bottom = top + (int32_t)frame->h;
+    if (right > picture->texels[2] || bottom > picture->texels[3]) return BRASA_OK; // the image has shrunk or gone
   }
   if (alpha == 0 || built.count == QUAD_LIMIT * 4) return BRASA_OK;
-  if (!array_reserve(built, built.count + 4) || !extend_run(with->mesh, key, vertex.color != 0xffffffff, !upright))
-    return 0;
+  const double *matrix = placing->matrix;
+  bool upright = (matrix[1] == 0 && matrix[2] == 0) || (matrix[0] == 0 && matrix[3] == 0);
+  uint32_t color = color_premultiply((frame->color & 0xffffff) | alpha << 24);
+  if (!array_reserve(built, built.count + 4) || !extend_run(with->mesh, key, color != 0xffffffff, !upright)) return 0;
+  mesh_vertex *vertices = built.items + built.count;
+  built.count += 4;
   for (int i = 0; i < 4; i++) {
     map_point corner = tile_place(placing, i & 1 ? tile->w : 0, i & 2 ? tile->h : 0);
-    vertex.x = (float)corner.x;
-    vertex.y = (float)corner.y;
-    vertex.texel[0] = vertex.limits[i & 1 ? 2 : 0];
-    vertex.texel[1] = vertex.limits[i & 2 ? 3 : 1];
-    built.items[built.count++] = vertex;
+    vertices[i] = (mesh_vertex){
+        corner.x, corner.y, {i & 1 ? right : left, i & 2 ? bottom : top}, {left, top, right, bottom}, color, upright};
   }
   return BRASA_OK;
 }
@@ -157,8 +154,7 @@ static brasa_status add_stamp(const builder *with, const map_stamp *stamp) {
   return BRASA_OK;
 }
 
-brasa_status quads_build(const tile_map *map, map_layer *shown, layer_mesh *mesh, const mesh_vertex **vertices,
-                         int32_t *quad_count) {
+brasa_status quads_build(const tile_map *map, map_layer *shown, layer_mesh *mesh, const mesh_vertex **vertices) {
   lifetime_on_end_game(free_built);
   built.count = mesh->runs.count = 0;
   mesh->animated = false;
@@ -166,7 +162,9 @@ brasa_status quads_build(const tile_map *map, map_layer *shown, layer_mesh *mesh
   if (!add_cells(&with)) return 0;
   for (int32_t i = 0; i < shown->stamps.count; i++)
     if (!add_stamp(&with, &shown->stamps.items[i])) return 0;
+  int32_t count = built.count / 4;
+  if (count > mesh->capacity || count < mesh->capacity / 2) mesh->capacity = count + count / 8;
+  if (!array_reserve(built, mesh->capacity * 4)) return 0;
   *vertices = built.items;
-  *quad_count = built.count / 4;
   return BRASA_OK;
 }

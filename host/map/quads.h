@@ -5,10 +5,9 @@
 
 enum { QUAD_LIMIT = 1 << 22 };
 
-// Fills a mesh's runs for its area, origin and stride, and gives its vertices: four for each quad, row by row. They
-// last until the next call.
-brasa_status quads_build(const tile_map *map, map_layer *shown, layer_mesh *mesh, const mesh_vertex **vertices,
-                         int32_t *quad_count);
+// Fills a mesh's runs and capacity for its area, origin and stride, and gives as many vertices as that capacity holds:
+// four for each quad, row by row. They last until the next call.
+brasa_status quads_build(const tile_map *map, map_layer *shown, layer_mesh *mesh, const mesh_vertex **vertices);
 
 // How far outside their cells a layer's tiles may be drawn.
 static inline double quads_reach(const map_layer *shown) {

@@ -114,6 +114,13 @@ typedef struct {
   bool stacked BRASA_DEFAULT(false); ///< It belongs to the cell under its centre, and goes when that is set
 } brasa_stamp;
 
+typedef struct {
+  int32_t column;
+  int32_t row;
+  uint32_t loaded; ///< The value that the cell was loaded with
+  uint32_t value;
+} brasa_cell_edit;
+
 /// Makes a map with no tiles or layers.
 BRASA_API brasa_tilemap brasa_map_new(const brasa_map_grid *grid);
 
@@ -163,11 +170,8 @@ BRASA_API brasa_status brasa_tilemap_get(brasa_tilemap self, int32_t index, int3
 BRASA_API brasa_status brasa_tilemap_set(brasa_tilemap self, int32_t index, int32_t column, int32_t row,
                                          uint32_t value);
 
-/// Repeats the edits made to a layer of `old`, in the cells that both maps were loaded with alike. `renumbered` holds
-/// pairs of a number in `old` and the number that stands for it here, or 0 if none does; other numbers stay.
-BRASA_API brasa_status brasa_tilemap_carry_edits(brasa_tilemap self, int32_t index, brasa_tilemap old,
-                                                 int32_t old_index, const uint32_t *renumbered,
-                                                 int32_t renumbered_count);
+/// The cells of a layer that have been set since it was loaded. They last until the next call.
+BRASA_API brasa_cell_edit *brasa_tilemap_edits(brasa_tilemap self, int32_t index, int32_t *count);
 
 /// The cell that holds a point: of a layer, or of the map's own grid if `index` is -1.
 BRASA_API brasa_status brasa_tilemap_cell_at(brasa_tilemap self, int32_t index, double x, double y, int32_t *column,

@@ -55,6 +55,7 @@ local types = require("brasa.host.types")
 ---@field kind string
 ---@field fields table Those that its picture gives it.
 ---@field place? string
+---@field nameless boolean Whether only its position tells it from others.
 
 ---@class brasa.MapBuilder
 ---@field host brasa.host.Tilemap
@@ -273,7 +274,8 @@ function Builder:object(entry, object, stamp)
   if kind then
     local fields = self:look_of(object, stamp, kind)
     fields.layer, entry.spawns = inherited(entry, "layer"), true
-    table.insert(self.spawns, { object = object, kind = kind, fields = fields, place = reading.place })
+    local nameless = object.id == 0 or entry.public.kind == "tiles"
+    table.insert(self.spawns, { object = object, kind = kind, fields = fields, place = reading.place, nameless = nameless })
     return true
   end
   self.idle_classes[object.class] = true

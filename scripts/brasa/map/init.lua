@@ -2,8 +2,11 @@
 
 local assets = require("brasa.assets")
 local builder = require("brasa.map.builder")
+local changes = require("brasa.map.changes")
+local drawing = require("brasa.map.drawing")
 local entities = require("brasa.entities")
 local face = require("brasa.map.face")
+local files = require("brasa.files")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local physics_tiles = require("brasa.physics.tiles")
@@ -33,6 +36,7 @@ local maps = {}
 ---@field by_name table<string|brasa.MapLayer, brasa.LayerEntry>
 ---@field tile_entries brasa.LayerEntry[]
 ---@field kept_kinds table<string, boolean>
+---@field draw fun(state: brasa.MapState)
 ---@field time number Seconds, for its animations.
 ---@field digest? number Of its table.
 ---@field tiles_only? boolean Whether objects, parallax and animation are left out.
@@ -40,6 +44,7 @@ local maps = {}
 
 ---@class brasa.Stage
 ---@field map? brasa.MapState
+---@field maps_loaded? integer
 
 local OPTIONS = { level = true, world = true, legend = true, keep = true }
 local NONE = {}
@@ -68,35 +73,6 @@ local function read(state, path)
     built.host:attach(state.stage.world, state.number)
   end, function() return built.host and built.host:destroy() end)
   return built
-end
-
----A reloaded layer stays the same table, and keeps the fields and cells that the game changed and the editor did not.
----@param old brasa.MapBuilder
----@param built brasa.MapBuilder
-local function carry_layers(old, built)
-  local waiting, renumbered, replaced = {}, {}, {}
-  for number, character in pairs(old.names) do
-    renumbered[#renumbered + 1], renumbered[#renumbered + 2] = number, built.numbers[character] or 0
-  end
-  for index = #old.entries, 1, -1 do
-    local key = old.entries[index].public.kind .. old.entries[index].public.name
-    waiting[key] = waiting[key] or {}
-    table.insert(waiting[key], old.entries[index])
-  end
-  for _, entry in ipairs(built.entries) do
-    local former = table.remove(waiting[entry.public.kind .. entry.public.name] or NONE)
-    if former then
-      for key, value in pairs(entry.loaded) do
-        if tables.digest(value) ~= tables.digest(former.loaded[key]) then former.public[key] = value end
-      end
-      former.public.properties = entry.public.properties
-      replaced[entry.public], entry.public = former.public, former.public
-      if entry.index then built.host:carry_edits(entry.index, old.host, former.index, renumbered) end
-    end
-  end
-  for _, object in ipairs(built.objects) do
-    object.layer = replaced[object.layer] or object.layer
-  end
 end
 
 ---@param state brasa.MapState
@@ -150,7 +126,8 @@ end
 ---@param built brasa.MapBuilder
 local function replace(state, built)
   local old, gone = state.built, populate(state, built)
-  carry_layers(old, built)
+  changes.apply(built, changes.of(old))
+  changes.keep_layers(built, old)
   old.host:destroy()
   publish(state, built)
   replace_background(state.stage.scene, old.background, built.background)
@@ -190,19 +167,21 @@ end
 ---@param stage brasa.Stage
 ---@param source string|brasa.MapTable
 ---@param options? brasa.MapOptions
+---@param adopted? table<string, brasa.Entity> The entities that stand for its objects already, so that none is spawned.
 ---@return brasa.Map
-function maps.load(stage, source, options)
+function maps.load(stage, source, options, adopted)
   if type(source) ~= "string" and type(source) ~= "table" then
     mistake.wrong("argument 'map' of scene:load_map", "a path or a table", source)
   end
   options = options or NONE
   mistake.expect("argument 'options' of scene:load_map", "table", options)
   mistake.check_keys("option", options, OPTIONS)
-  local state, kept = { stage = stage, source = source, number = 1, time = 0, kept_kinds = {} }, {}
+  local state, kept = { stage = stage, source = source, number = 1, time = 0, kept_kinds = {}, draw = drawing.draw }, {}
   state.options = { level = options.level, world = options.world, legend = reading.table(options, "legend") }
   for _, entity in ipairs(reading.table(options, "keep")) do
-    entities.slot_of(entity)
-    kept[entity], state.kept_kinds[entity.kind] = true, true
+    if entities.slot_of(entity) then
+      kept[entity], state.kept_kinds[entity.kind] = true, true
+    end
   end
   while by_number[state.number] do
     state.number = state.number + 1
@@ -211,23 +190,56 @@ function maps.load(stage, source, options)
 
   local ok, built = pcall(function()
     local built = type(source) == "string" and watch(source, state.number).pending or read(state)
-    populate(state, built)
+    if adopted then
+      built.spawns = population.adopt(built.spawns, adopted)
+    else
+      populate(state, built)
+    end
     return built
   end)
   if not ok then
     release(state)
     error(built, 0)
   end
-  for _, spawn in ipairs(stage.map and stage.map.built.spawns or NONE) do
+  for _, spawn in ipairs(stage.map and not adopted and stage.map.built.spawns or NONE) do
     if not kept[spawn.entity] then population.remove(spawn.entity) end
   end
   if stage.map then maps.unload(stage) end
   state.pending, state.digest = nil, type(source) == "table" and tables.digest(source) or nil
   stage.map, stage.scene.map, physics_tiles.owners[state.number] = state, state.map, state.map
+  stage.maps_loaded = (stage.maps_loaded or 0) + 1
   publish(state, built)
   replace_background(stage.scene, nil, built.background)
-  population.set_up(stage, built.spawns, NONE)
+  if not adopted then population.set_up(stage, built.spawns, NONE) end
   return state.map
+end
+
+---What a scene that carries on to the next run keeps of its map.
+---@param state brasa.MapState
+---@return table
+function maps.save(state)
+  local saved = { path = state.map.path, options = state.options, time = state.time, kept_kinds = state.kept_kinds }
+  saved.layers, saved.entities = changes.of(state.built), population.by_key(state.built.spawns)
+  saved.table, saved.digest = not saved.path and state.source or nil, state.digest
+  saved.ordinal = state.stage.maps_loaded
+  return saved
+end
+
+---Brings that back over the map that the scene's `enter` has loaded, or in its place if the scene had gone on to another.
+---@param stage brasa.Stage
+---@param saved table
+function maps.restore(stage, saved)
+  local state = stage.map
+  local same = state and state.map.path == saved.path and tables.digest(state.options) == tables.digest(saved.options)
+  -- A table from `enter` itself is taken as it is now, in case the game has been edited since.
+  if not (same and (saved.path or state.digest == saved.digest or stage.maps_loaded == saved.ordinal)) then
+    local source = saved.path and files.resolve(saved.path) or saved.table
+    if not source then return end
+    maps.load(stage, source, saved.options, saved.entities)
+  end
+  state = assert(stage.map)
+  state.time, state.kept_kinds, stage.maps_loaded = saved.time, saved.kept_kinds, saved.ordinal
+  changes.apply(state.built, saved.layers)
 end
 
 ---Whether the game's code now defines a kind for objects that had none.

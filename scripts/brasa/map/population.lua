@@ -63,12 +63,30 @@ local function given_fields(spawn)
   return given
 end
 
----Pairs each spawn with what it was: by its id, or else with one of its kind that has gone, as when a character moves
----in a map's rows. Returns those that are left over.
+---The player is what a camera follows. Where none does, it may be any entity that has left its place.
+---@param stage brasa.Stage
+---@param former brasa.Spawn
+---@return boolean followed
+---@return boolean may_be_player
+local function role_of(stage, former)
+  local entity, any = former.entity, false
+  for _, camera in ipairs(stage.cameras) do
+    if camera.target == entity then return true, true end
+    any = any or camera.target ~= nil
+  end
+  return false, not any and (entity.x ~= former.given.x or entity.y ~= former.given.y)
+end
+
+---@param spawn brasa.Spawn
+local function key_of_object(spawn) return spawn.kind .. " " .. spawn.object.id end
+
+---Pairs each spawn with what it was: by its id, or else with one of its kind that has gone and that had no id of its
+---own, as when a character moves in a map's rows, or is the player. Returns those that are left over.
+---@param stage brasa.Stage
 ---@param spawns brasa.Spawn[]
 ---@param formers brasa.Spawn[]
 ---@return brasa.Spawn[]
-local function pair(spawns, formers)
+local function pair(stage, spawns, formers)
   local taken = {}
   local function pair_by(key_of)
     local waiting = {}
@@ -84,27 +102,15 @@ local function pair(spawns, formers)
       taken[spawn.former or spawn] = true
     end
   end
-  pair_by(function(spawn) return spawn.kind .. " " .. spawn.object.id end)
-  pair_by(function(spawn) return spawn.kind end)
+  pair_by(key_of_object)
+  pair_by(function(spawn) -- only a former has an entity yet
+    return (not spawn.entity or spawn.nameless or role_of(stage, spawn)) and spawn.kind
+  end)
   local left = {}
   for _, former in ipairs(formers) do
     if not taken[former] then table.insert(left, former) end
   end
   return left
-end
-
----The player is what a camera follows. Where none does, it may be any entity that has left its place.
----@param stage brasa.Stage
----@param former brasa.Spawn
----@return boolean followed
----@return boolean may_be_player
-local function role_of(stage, former)
-  local entity, any = former.entity, false
-  for _, camera in ipairs(stage.cameras) do
-    if camera.target == entity then return true, true end
-    any = any or camera.target ~= nil
-  end
-  return false, not any and (entity.x ~= former.given.x or entity.y ~= former.given.y)
 end
 
 ---Takes an entity away without its `on_die`.
@@ -132,7 +138,7 @@ end
 ---@param formers brasa.Spawn[] Those of the map that this one reloads.
 ---@return brasa.Spawn[] gone The formers that are no longer in the map.
 function population.create(stage, spawns, formers)
-  local gone, made = pair(spawns, formers), {}
+  local gone, made = pair(stage, spawns, formers), {}
   reading.guard(function()
     for _, spawn in ipairs(spawns) do
       reading.place, spawn.given = spawn.place, given_fields(spawn)
@@ -183,6 +189,15 @@ local function refers(value, depth)
   return false
 end
 
+---Gives an entity its field `object`, unless the game has its own use for that name.
+---@param spawn brasa.Spawn
+local function show_object(spawn)
+  local present = spawn.entity.object
+  if present == nil or (getmetatable(present) == builder.OBJECT and spawn.given.object == nil) then
+    rawset(spawn.entity, "object", spawn.object)
+  end
+end
+
 ---Removes what has gone, applies what was edited, joins the references, and only then runs the new entities' `setup`.
 ---@param stage brasa.Stage
 ---@param spawns brasa.Spawn[]
@@ -202,15 +217,39 @@ function population.set_up(stage, spawns, gone)
     elseif entities.is_alive(entity) then
       apply_edits(stage, spawn)
     end
-    local own = rawget(entity, "object")
-    if own == nil and entity.object == nil or getmetatable(own) == builder.OBJECT and spawn.given.object == nil then
-      rawset(entity, "object", spawn.object)
-    end
+    show_object(spawn)
     spawn.former = nil
   end
   for _, entity in ipairs(fresh) do
     entities.set_up(entity)
   end
+end
+
+---@param spawns brasa.Spawn[]
+---@return table<string, brasa.Entity>
+function population.by_key(spawns)
+  local by_key = {}
+  for _, spawn in ipairs(spawns) do
+    by_key[key_of_object(spawn)] = spawn.entity
+  end
+  return by_key
+end
+
+---Ties objects to entities that exist already, as `by_key` listed them, and returns the spawns that found one.
+---@param spawns brasa.Spawn[]
+---@param by_key table<string, brasa.Entity>
+---@return brasa.Spawn[]
+function population.adopt(spawns, by_key)
+  local adopted = {}
+  for _, spawn in ipairs(spawns) do
+    local entity = by_key[key_of_object(spawn)]
+    if entity then
+      spawn.entity, spawn.object.entity, spawn.given = entity, entity, given_fields(spawn)
+      show_object(spawn)
+      table.insert(adopted, spawn)
+    end
+  end
+  return adopted
 end
 
 return population

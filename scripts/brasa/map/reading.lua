@@ -33,7 +33,9 @@ function reading.guard(action, undo)
   if undo then undo() end
   problem = tostring(problem)
   if problem:sub(1, #line) == line then problem = problem:sub(#line + 1) end
-  mistake.raise("%s%s", place and place .. ": " or "", problem)
+  problem = (place and place .. ": " or "") .. problem
+  -- In `brasa view` paths start from the root, and no game is to blame.
+  error((files.root() == "/" and "/" or line) .. problem, 0)
 end
 
 ---@param key any

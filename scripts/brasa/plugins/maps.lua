@@ -1,5 +1,6 @@
 -- A scene's tile map. The modules in brasa.map are loaded only when a game has one.
 
+local carried = require("brasa.save.carried")
 local scenes = require("brasa.scenes")
 local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
@@ -8,14 +9,11 @@ local stages = require("brasa.scenes.stages")
 ---@field map? brasa.Map What `load_map` last loaded.
 local Scene = scenes.Scene
 
-local draw
-
 ---Loads a Tiled or LDtk file, or a table, and spawns its objects. It replaces the scene's map and what that spawned.
 ---@param map string|brasa.MapTable
 ---@param options? brasa.MapOptions
 ---@return brasa.Map
 function Scene:load_map(map, options)
-  draw = require("brasa.map.drawing").draw
   return (require("brasa.map").load(stages.of(self), map, options))
 end
 
@@ -42,6 +40,16 @@ schedule.add {
   covered = true,
   update = function(_, _, scene)
     local state = stages.of(scene).map
-    if state then draw(state) end
+    if state then state.draw(state) end
   end,
+}
+
+carried.add {
+  name = "map",
+  of = "scene",
+  save = function(scene)
+    local state = stages.of(scene).map
+    return state and require("brasa.map").save(state)
+  end,
+  restore = function(scene, saved) require("brasa.map").restore(stages.of(scene), saved) end,
 }

@@ -2,6 +2,7 @@
 
 local layers = require("brasa.map.ldtk.layers")
 local mistake = require("brasa.mistake")
+local outlines = require("brasa.map.outlines")
 local reading = require("brasa.map.reading")
 local values = require("brasa.map.ldtk.values")
 
@@ -81,7 +82,7 @@ local function list_neighbours(level)
   local list = {}
   for _, node in ipairs(reading.list(level.node, "__neighbours")) do
     local other = level.levels[tostring(node.levelIid or node.levelUid)]
-    if other then table.insert(list, setmetatable({ side = SIDES[node.dir] }, { __index = other })) end
+    if other then table.insert(list, outlines.merge(other, { side = SIDES[node.dir] })) end
   end
   return list
 end
