@@ -173,7 +173,8 @@ brasa_cell_edit *brasa_tilemap_edits(brasa_tilemap self, int32_t index, int32_t 
       for (uint32_t bits = chunk->values[place]; bits; bits &= bits - 1) {
         int32_t column = (chunk->column + place % CHUNK_SIZE) * 32 + __builtin_ctz(bits);
         int32_t row = chunk->row + place / CHUNK_SIZE;
-        brasa_cell_edit edit = {column, row, cells_get(&from->loaded, column, row), cells_get(&from->cells, column, row)};
+        brasa_cell_edit edit = {column, row, cells_get(&from->loaded, column, row),
+                                cells_get(&from->cells, column, row)};
         if (!array_push(edits, edit)) return NULL;
       }
     }

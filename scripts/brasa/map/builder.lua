@@ -79,7 +79,8 @@ local Builder = {}
 Builder.__index = Builder
 
 ---@class brasa.map.builder
-local builder = { OBJECT = { __name = "map object" } }
+---@field is_object table<any, boolean> Objects are plain tables, so that what refers to one can be saved.
+local builder = { is_object = setmetatable({}, { __mode = "k" }) }
 
 local REFERENCE = { __name = "reference" }
 local NUMBER_SPAN, LAYERS = 2 ^ 28, types.enums.Layer
@@ -268,14 +269,17 @@ end
 ---@param stamp? brasa.Stamp
 ---@return boolean spawned
 function Builder:object(entry, object, stamp)
-  object.layer = entry.public
-  table.insert(self.objects, setmetatable(object, builder.OBJECT))
+  object.layer, builder.is_object[object] = entry.public, true
+  table.insert(self.objects, object)
   local kind = builder.kind_of(object.class)
   if kind then
     local fields = self:look_of(object, stamp, kind)
     fields.layer, entry.spawns = inherited(entry, "layer"), true
     local nameless = object.id == 0 or entry.public.kind == "tiles"
-    table.insert(self.spawns, { object = object, kind = kind, fields = fields, place = reading.place, nameless = nameless })
+    table.insert(
+      self.spawns,
+      { object = object, kind = kind, fields = fields, place = reading.place, nameless = nameless }
+    )
     return true
   end
   self.idle_classes[object.class] = true
@@ -298,7 +302,7 @@ local function resolve(properties, by_id)
     if getmetatable(value) == REFERENCE then
       properties[key] = by_id[value.id] or value.otherwise
       if properties[key] == nil and type(key) == "number" then properties[key] = false end -- a list keeps its length
-    elseif type(value) == "table" and not getmetatable(value) then
+    elseif type(value) == "table" and not getmetatable(value) and not builder.is_object[value] then
       resolve(value, by_id)
     end
   end

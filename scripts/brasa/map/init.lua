@@ -238,6 +238,7 @@ function maps.restore(stage, saved)
     maps.load(stage, source, saved.options, saved.entities)
   end
   state = assert(stage.map)
+  population.adopt(state.built.spawns, saved.entities)
   state.time, state.kept_kinds, stage.maps_loaded = saved.time, saved.kept_kinds, saved.ordinal
   changes.apply(state.built, saved.layers)
 end

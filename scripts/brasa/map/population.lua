@@ -13,11 +13,13 @@ local population = {}
 ---@field entity brasa.Entity
 ---@field former? brasa.Spawn What it was before the reload.
 
-local function is_plain(value) return type(value) == "table" and getmetatable(value) == nil end
+local is_object = builder.is_object
+
+local function is_plain(value) return type(value) == "table" and not getmetatable(value) and not is_object[value] end
 
 ---A copy in which each object that was spawned is its entity. `shared` keeps tables that occur twice as one.
 local function with_entities(value, shared)
-  if getmetatable(value) == builder.OBJECT then return value.entity or value end
+  if is_object[value] then return value.entity or value end
   if not is_plain(value) then return value end
   if not shared[value] then
     local copy = {}
@@ -31,7 +33,7 @@ end
 
 ---Whether a field's value is the same in the reloaded map. A reference is if it leads to the same entity or place.
 local function same(old, new, depth)
-  if getmetatable(old) == builder.OBJECT and getmetatable(new) == builder.OBJECT then
+  if is_object[old] and is_object[new] then
     if old.entity or new.entity then return old.entity == new.entity end
     return old.x == new.x and old.y == new.y and same(old.points, new.points, depth)
   end
@@ -182,7 +184,7 @@ local function apply_edits(stage, spawn)
 end
 
 local function refers(value, depth)
-  if not is_plain(value) or depth == 0 then return getmetatable(value) == builder.OBJECT end
+  if not is_plain(value) or depth == 0 then return is_object[value] end
   for _, item in pairs(value) do
     if refers(item, depth - 1) then return true end
   end
@@ -193,7 +195,8 @@ end
 ---@param spawn brasa.Spawn
 local function show_object(spawn)
   local present = spawn.entity.object
-  if present == nil or (getmetatable(present) == builder.OBJECT and spawn.given.object == nil) then
+  local restored = is_plain(present) and present.id == spawn.object.id and present.class == spawn.object.class
+  if spawn.given.object == nil and (present == nil or is_object[present] or restored) then
     rawset(spawn.entity, "object", spawn.object)
   end
 end

@@ -160,7 +160,13 @@ end
 ---Defines the game that shows a map in a window.
 ---@param view brasa.MapView
 function viewer.open(view)
-  brasa.setup { title = view.path:match("[^/]*$"), width = 1120, height = 700, scaling = "expand", background = "#30343c" }
+  brasa.setup {
+    title = view.path:match("[^/]*$"),
+    width = 1120,
+    height = 700,
+    scaling = "expand",
+    background = "#30343c",
+  }
   ui.theme(outlines.merge(require("brasa.ui.tools").THEME, { size = 13 }))
   input.bind {
     pan = { left = { "a", "left" }, right = { "d", "right" }, up = { "w", "up" }, down = { "s", "down" } },

@@ -13,9 +13,7 @@ local Scene = scenes.Scene
 ---@param map string|brasa.MapTable
 ---@param options? brasa.MapOptions
 ---@return brasa.Map
-function Scene:load_map(map, options)
-  return (require("brasa.map").load(stages.of(self), map, options))
-end
+function Scene:load_map(map, options) return (require("brasa.map").load(stages.of(self), map, options)) end
 
 schedule.add {
   name = "map",

@@ -7,16 +7,24 @@ local DEFINITIONS = [[ "defs": {
     "enumTags": [{ "enumValueId": "Solid", "tileIds": [2] }], "customData": [{ "tileId": 2, "data": "deep" }] }] } ]]
 
 local function layer(name, kind, rest)
-  local text = '{ "__identifier": "%s", "__type": "%s", "__cWid": 3, "__cHei": 1, "__gridSize": 8, "layerDefUid": %d, %s }'
+  local text =
+    '{ "__identifier": "%s", "__type": "%s", "__cWid": 3, "__cHei": 1, "__gridSize": 8, "layerDefUid": %d, %s }'
   return text:format(name, kind, kind == "IntGrid" and 2 or 1, rest)
 end
 
 local function level(name, rest)
-  return ('{ "identifier": "%s", "iid": "%s-id", "pxWid": 24, "pxHei": 8, "__bgColor": "#000000", %s }'):format(name, name, rest)
+  return ('{ "identifier": "%s", "iid": "%s-id", "pxWid": 24, "pxHei": 8, "__bgColor": "#000000", %s }'):format(
+    name,
+    name,
+    rest
+  )
 end
 
 local function project(layers)
-  return ('{ "defaultGridSize": 8, %s, "levels": [%s] }'):format(DEFINITIONS, level("One", '"layerInstances": [' .. layers .. "]"))
+  return ('{ "defaultGridSize": 8, %s, "levels": [%s] }'):format(
+    DEFINITIONS,
+    level("One", '"layerInstances": [' .. layers .. "]")
+  )
 end
 
 local function start(text, options, kinds, files)
@@ -33,15 +41,20 @@ end
 
 describe("an LDtk level", function()
   it("shows an IntGrid's colours, and collides by its values' names or by a legend", function()
-    local game, map = start(project(layer("Ground", "IntGrid", '"intGridCsv": [1,0,3]')), { legend = { lava = { trigger = "hot" } } })
+    local game, map =
+      start(project(layer("Ground", "IntGrid", '"intGridCsv": [1,0,3]')), { legend = { lava = { trigger = "hot" } } })
     assert.equal("WWWW .... RRRR", cells(game))
-    assert.same({ 3, true, "hot", "lava" }, { map:get(2, 0), map:is_solid(4, 4), map:trigger_at(20, 4), map:tile_properties(2, 0).name })
+    assert.same(
+      { 3, true, "hot", "lava" },
+      { map:get(2, 0), map:is_solid(4, 4), map:trigger_at(20, 4), map:tile_properties(2, 0).name }
+    )
     map:set(1, 0, 1)
     assert.is_true(map:is_solid(12, 4))
   end)
 
   it("draws flipped, stacked, see-through and offset tiles in their order, the first layer on top", function()
-    local tiles = [[ "__tilesetDefUid": 7, "gridTiles": [{ "px": [0,0], "src": [24,0], "f": 1 }, { "px": [8,0], "src": [0,0] },
+    local tiles =
+      [[ "__tilesetDefUid": 7, "gridTiles": [{ "px": [0,0], "src": [24,0], "f": 1 }, { "px": [8,0], "src": [0,0] },
       { "px": [12,0], "src": [8,0] }, { "px": [16,0], "src": [16,0] }, { "px": [8,0], "src": [16,0], "a": 0.2 }] ]]
     local under = '"__tilesetDefUid": 7, "intGridCsv": [1,1,1], "autoLayerTiles": [{ "px": [0,0], "src": [0,0] }]'
     local game, map = start(project(layer("Top", "Tiles", tiles) .. "," .. layer("Under", "IntGrid", under)))
@@ -52,7 +65,8 @@ describe("an LDtk level", function()
   end)
 
   it("gives tiles their tags and data, and drops what is stacked on a cell that is set", function()
-    local tiles = '"__tilesetDefUid": 7, "gridTiles": [{ "px": [0,0], "src": [0,0] }, { "px": [0,0], "src": [16,0] }, { "px": [8,0], "src": [16,0] }]'
+    local tiles =
+      '"__tilesetDefUid": 7, "gridTiles": [{ "px": [0,0], "src": [0,0] }, { "px": [0,0], "src": [16,0] }, { "px": [8,0], "src": [16,0] }]'
     local game, map = start(project(layer("Top", "Tiles", tiles)))
     assert.same({ Solid = true, solid = true, data = "deep" }, map:tile_properties(1, 0))
     assert.is_true(map:is_solid(4, 4))
@@ -62,7 +76,9 @@ describe("an LDtk level", function()
   end)
 
   it("spawns entities from their pivots, with typed fields", function()
-    local function field(name, kind, value) return ('{ "__identifier": "%s", "__type": "%s", "__value": %s }'):format(name, kind, value) end
+    local function field(name, kind, value)
+      return ('{ "__identifier": "%s", "__type": "%s", "__value": %s }'):format(name, kind, value)
+    end
     local fields = table.concat({
       field("life", "Int", "4"),
       field("none", "Float", "null"),
@@ -72,11 +88,19 @@ describe("an LDtk level", function()
       field("friends", "Array<EntityRef>", '[{ "entityIid": "b" }, { "entityIid": "far", "levelIid": "One-id" }]'),
       field("icon", "Tile", '{ "tilesetUid": 7, "x": 8, "y": 0, "w": 16, "h": 8 }'),
     }, ",")
-    local entity = '{ "__identifier": "BadGuy", "iid": "%s", "px": [8,8], "__pivot": [0.5,1], "width": 4, "height": 6, "fieldInstances": [%s] }'
-    local list = '"__pxTotalOffsetX": 100, "entityInstances": [' .. entity:format("a", fields) .. "," .. entity:format("b", "") .. "]"
+    local entity =
+      '{ "__identifier": "BadGuy", "iid": "%s", "px": [8,8], "__pivot": [0.5,1], "width": 4, "height": 6, "fieldInstances": [%s] }'
+    local list = '"__pxTotalOffsetX": 100, "entityInstances": ['
+      .. entity:format("a", fields)
+      .. ","
+      .. entity:format("b", "")
+      .. "]"
     local _, map, scene = start(project(layer("Things", "Entities", list)), nil, { bad_guy = {} })
     local guy = scene:first("bad_guy")
-    assert.same({ 108, 5, 4, "#aa0000", "a.ogg", 16 }, { guy.x, guy.y, guy.life, guy.glow, guy.song, (guy.icon:size()) })
+    assert.same(
+      { 108, 5, 4, "#aa0000", "a.ogg", 16 },
+      { guy.x, guy.y, guy.life, guy.glow, guy.song, (guy.icon:size()) }
+    )
     assert.same({ { x = 120, y = 4, column = 2, row = 0 }, false }, guy.route)
     assert.equal(map:object("b").entity, guy.friends[1])
     assert.same({ id = "far", level = "One", world = "World" }, guy.friends[2])
@@ -84,22 +108,40 @@ describe("an LDtk level", function()
 
   it("is chosen among worlds, knows its neighbours, and follows its own file", function()
     local first = level("A", '"layerInstances": []')
-    local second = level("B", '"externalRelPath": "world/B.ldtkl", "__neighbours": [{ "levelIid": "A-id", "dir": "w" }]')
-    local worlds = '{ %s, "worlds": [{ "identifier": "Sky", "levels": [%s] }, { "identifier": "Sea", "worldLayout": "LinearHorizontal", "levels": [%s, %s] }] }'
-    local function outer(csv) return level("B", '"layerInstances": [' .. layer("Ground", "IntGrid", '"intGridCsv": ' .. csv) .. "]") end
+    local second =
+      level("B", '"externalRelPath": "world/B.ldtkl", "__neighbours": [{ "levelIid": "A-id", "dir": "w" }]')
+    local worlds =
+      '{ %s, "worlds": [{ "identifier": "Sky", "levels": [%s] }, { "identifier": "Sea", "worldLayout": "LinearHorizontal", "levels": [%s, %s] }] }'
+    local function outer(csv)
+      return level("B", '"layerInstances": [' .. layer("Ground", "IntGrid", '"intGridCsv": ' .. csv) .. "]")
+    end
     local text = worlds:format(DEFINITIONS, level("C", '"layerInstances": []'), first, second)
-    local game, map, scene = start(text, { world = "Sea", level = 2 }, nil, { ["maps/world/B.ldtkl"] = outer("[1,0,0]") })
+    local game, map, scene = start(
+      text,
+      { world = "Sea", level = 2 },
+      nil,
+      { ["maps/world/B.ldtkl"] = outer("[1,0,0]") }
+    )
     assert.same({ "B", 24, 3, "WWWW .... ...." }, { map.level.name, map.level.x, #map.levels, cells(game) })
-    assert.same({ name = "A", id = "A-id", world = "Sea", x = 0, y = 0, w = 24, h = 8, depth = 0, side = "left" }, map.neighbours[1])
+    assert.same(
+      { name = "A", id = "A-id", world = "Sea", x = 0, y = 0, w = 24, h = 8, depth = 0, side = "left" },
+      map.neighbours[1]
+    )
     game:write("maps/world/B.ldtkl", outer("[0,3,0]"))
     game:step()
     assert.equal(".... RRRR ....", cells(game))
     assert.equal("C", scene:load_map("maps/world.ldtk").level.name)
-    assert.equal("maps/world.ldtk: unknown world 'See'; did you mean 'Sea'?", canvas.mistake(function() scene:load_map("maps/world.ldtk", { world = "See" }) end))
+    assert.equal(
+      "maps/world.ldtk: unknown world 'See'; did you mean 'Sea'?",
+      canvas.mistake(function() scene:load_map("maps/world.ldtk", { world = "See" }) end)
+    )
   end)
 
   it("refuses a value that its layer lacks", function()
     local _, scene = maps.game { ["a.ldtk"] = project(layer("Ground", "IntGrid", '"intGridCsv": [1,0,4]')) }
-    assert.equal("a.ldtk: level 'One', layer 'Ground': the layer has no value 4", canvas.mistake(function() scene:load_map("a.ldtk") end))
+    assert.equal(
+      "a.ldtk: level 'One', layer 'Ground': the layer has no value 4",
+      canvas.mistake(function() scene:load_map("a.ldtk") end)
+    )
   end)
 end)

@@ -1,4 +1,5 @@
-local brasa, maps, notices, test = require("brasa"), require("spec.support.maps"), require("brasa.notices"), require("brasa.test")
+local brasa, maps, notices, test =
+  require("brasa"), require("spec.support.maps"), require("brasa.notices"), require("brasa.test")
 
 local function level(csv, objects)
   return maps.tmx { body = maps.layer(csv) .. '<objectgroup name="things">' .. (objects or "") .. "</objectgroup>" }
@@ -31,7 +32,8 @@ describe("saving a map", function()
   it("follows its tileset and its image", function()
     local tileset = '<tileset tilewidth="8" tileheight="8"><image source="other.png"/>%s</tileset>'
     local files = { ["set.tsx"] = tileset:format(""), ["other.png"] = test.png(8, 8, maps.RED) }
-    local game, map = maps.start(maps.tmx { body = '<tileset firstgid="9" source="set.tsx"/>' .. maps.layer("9,0,0,0") }, files)
+    local game, map =
+      maps.start(maps.tmx { body = '<tileset firstgid="9" source="set.tsx"/>' .. maps.layer("9,0,0,0") }, files)
     assert.equal(maps.RED, game:picture():color(0, 0))
     save(game, "set.tsx", tileset:format('<tile id="0">' .. maps.properties { "solid", "true", "bool" } .. "</tile>"))
     assert.is_true(map:is_solid(1, 1))
@@ -42,7 +44,10 @@ describe("saving a map", function()
 
   it("spawns, removes, edits and moves entities, but leaves the player and the dead alone", function()
     local setups, deaths = 0, 0
-    local kinds = { hero = {}, bat = { life = 1, setup = function() setups = setups + 1 end, on_die = function() deaths = deaths + 1 end } }
+    local kinds = {
+      hero = {},
+      bat = { life = 1, setup = function() setups = setups + 1 end, on_die = function() deaths = deaths + 1 end },
+    }
     local before = object(1, "hero", 0)
       .. object(2, "bat", 10, { "life", "5", "int" }, { "mood", "calm" })
       .. object(3, "bat", 20)
@@ -62,7 +67,10 @@ describe("saving a map", function()
     save(game, "level.tmx", level("0,0,0,0", after))
     assert.same({ 99, 15, 1, "wild", 3 }, { hero.x, edited.x, edited.life, edited.mood, edited.fear })
     assert.equal(map:object(6).entity, edited.mate)
-    assert.same({ false, false, true }, { removed:is_alive(), map:object(4).entity:is_alive(), map:object(5).entity:is_alive() })
+    assert.same(
+      { false, false, true },
+      { removed:is_alive(), map:object(4).entity:is_alive(), map:object(5).entity:is_alive() }
+    )
     assert.same({ 3, 6, 2 }, { scene:count("bat"), setups, deaths })
     save(game, "level.tmx", level("0,0,0,0", object(9, "hero", 7)))
     assert.same({ 1, 99, 0 }, { scene:count("hero"), hero.x, scene:count("bat") })
@@ -72,7 +80,10 @@ describe("saving a map", function()
     local game, map, scene = maps.start(level("1,1,1,1", object(1, "bat", 0)), nil, { bat = {} })
     local bat = scene:first("bat")
     save(game, "level.tmx", level("2,2,2"))
-    assert.equal("level.tmx:4: layer 'ground': the data holds 3 cells, not the 4 of 2x2", notices.list[1].message:match("level.tmx.*"))
+    assert.equal(
+      "level.tmx:4: layer 'ground': the data holds 3 cells, not the 4 of 2x2",
+      notices.list[1].message:match("level.tmx.*")
+    )
     save(game, "level.tmx", level("2,2,2,2", object(2, "bat", 9) .. object(1, "bat", 5, { "scale", "big" })))
     assert.same({ 1, 1, 0 }, { map:get(0, 0), scene:count("bat"), bat.x })
     save(game, "level.tmx", level("3,3,3,3", object(1, "bat", 5)))
@@ -99,8 +110,13 @@ brasa.scene("level", { enter = function(self) self:load_map(LEVEL) end })
   end)
 
   it("spawns the objects of a kind that it has just defined", function()
-    local main = 'local brasa = require("brasa")\nbrasa.scene("level", { enter = function(self) self:load_map("a.tmx") end })\n'
-    local game = test.start { ["main.lua"] = main, ["a.tmx"] = level("0,0,0,0", object(1, "bat", 3)), ["tiles.png"] = maps.tiles_png() }
+    local main =
+      'local brasa = require("brasa")\nbrasa.scene("level", { enter = function(self) self:load_map("a.tmx") end })\n'
+    local game = test.start {
+      ["main.lua"] = main,
+      ["a.tmx"] = level("0,0,0,0", object(1, "bat", 3)),
+      ["tiles.png"] = maps.tiles_png(),
+    }
     save(game, "main.lua", main .. 'brasa.entity("bat")\n')
     assert.equal(3, game:scene():first("bat").x)
   end)

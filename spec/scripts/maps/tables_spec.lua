@@ -159,14 +159,11 @@ describe("drawing a map", function()
     for cell = 0, 4095, 455 do
       scene.camera:teleport(cell * 8 + 24, cell * 8 + 24)
       local picture = game:picture()
-      assert.same(
-        { "RRRR", "....", "RRRR" },
-        {
-          maps.corners(picture, 8, 8),
-          maps.corners(picture, 16, 16),
-          cell < 4095 and maps.corners(picture, 48, 48) or "RRRR",
-        }
-      )
+      assert.same({ "RRRR", "....", "RRRR" }, {
+        maps.corners(picture, 8, 8),
+        maps.corners(picture, 16, 16),
+        cell < 4095 and maps.corners(picture, 48, 48) or "RRRR",
+      })
       assert.same({ RED, BLUE }, { picture:color(60, 4), picture:color(56, 0) })
       assert.equal(2, (render.statistics()))
     end

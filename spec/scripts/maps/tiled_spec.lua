@@ -12,29 +12,60 @@ local BASE64 = {
 
 local function tmj(layer, tileset)
   return ([[{ "type": "map", "width": 2, "height": 2, "tilewidth": 8, "tileheight": 8, "layers": [%s],
-    "tilesets": [{ "firstgid": 1, "tilewidth": 8, "tileheight": 8, "image": "tiles.png" %s }] }]]):format(layer, tileset or "")
+    "tilesets": [{ "firstgid": 1, "tilewidth": 8, "tileheight": 8, "image": "tiles.png" %s }] }]]):format(
+    layer,
+    tileset or ""
+  )
 end
 
 local function cells(picture)
-  return table.concat({ maps.corners(picture, 0, 0), maps.corners(picture, 8, 0), maps.corners(picture, 0, 8), maps.corners(picture, 8, 8) }, " ")
+  return table.concat(
+    {
+      maps.corners(picture, 0, 0),
+      maps.corners(picture, 8, 0),
+      maps.corners(picture, 0, 8),
+      maps.corners(picture, 8, 8),
+    },
+    " "
+  )
 end
 
-local function objects(list, attributes) return ('<objectgroup name="things" %s>%s</objectgroup>'):format(attributes or "", list) end
+local function objects(list, attributes)
+  return ('<objectgroup name="things" %s>%s</objectgroup>'):format(attributes or "", list)
+end
 
 describe("a Tiled map's cells", function()
   local forms = {
     { "CSV", maps.tmx { body = maps.layer("\n1,2,\n0,2147483652\n") } },
     { "CSV with a comment", maps.tmx { body = maps.layer("1,2,<!-- <data>9</data> -->0,2147483652") } },
-    { "elements", maps.tmx { body = '<layer><data><tile gid="1"/> <tile gid="2" /><tile/><tile gid="2147483652"/></data></layer>' } },
-    { "irregular elements", maps.tmx { body = "<layer><data><tile gid='1'/><tile gid='2'></tile><tile/><tile gid='2147483652'/></data></layer>" } },
+    {
+      "elements",
+      maps.tmx { body = '<layer><data><tile gid="1"/> <tile gid="2" /><tile/><tile gid="2147483652"/></data></layer>' },
+    },
+    {
+      "irregular elements",
+      maps.tmx {
+        body = "<layer><data><tile gid='1'/><tile gid='2'></tile><tile/><tile gid='2147483652'/></data></layer>",
+      },
+    },
     { "a JSON list", tmj('{ "type": "tilelayer", "data" : [1, 2,\n0, 2147483652] }') },
     { "a JSON list of floats", tmj('{ "type": "tilelayer", "data": [1.0, 2e0, 0, 2147483652] }') },
-    { "JSON with escaped slashes", tmj(('{ "type": "tilelayer", "encoding": "base64", "compression": "zstd", "data": "%s" }'):format(BASE64.zstd:gsub("/", "\\/"))) },
+    {
+      "JSON with escaped slashes",
+      tmj(
+        ('{ "type": "tilelayer", "encoding": "base64", "compression": "zstd", "data": "%s" }'):format(
+          BASE64.zstd:gsub("/", "\\/")
+        )
+      ),
+    },
   }
   for _, compression in ipairs { "", "zlib", "gzip", "zstd" } do
     local xml = '<layer><data encoding="base64" compression="%s">\n  %s\n </data></layer>'
     local json = '{ "type": "tilelayer", "encoding": "base64", "compression": "%s", "data": "%s" }'
-    table.insert(forms, { "XML base64 " .. compression, maps.tmx { body = xml:format(compression, BASE64[compression]) } })
+    table.insert(
+      forms,
+      { "XML base64 " .. compression, maps.tmx { body = xml:format(compression, BASE64[compression]) } }
+    )
     table.insert(forms, { "JSON base64 " .. compression, tmj(json:format(compression, BASE64[compression])) })
   end
   for _, form in ipairs(forms) do
@@ -52,7 +83,8 @@ describe("a Tiled map's cells", function()
     for flags = 0, 7 do
       values[flags + 1] = 4 + flags * 2 ^ 29
     end
-    local picture, shown = maps.start(maps.tmx { width = 8, height = 1, body = maps.layer(table.concat(values, ",")) }):picture(), {}
+    local picture, shown =
+      maps.start(maps.tmx { width = 8, height = 1, body = maps.layer(table.concat(values, ",")) }):picture(), {}
     for index = 1, 8 do
       shown[index] = maps.corners(picture, index * 8 - 8, 0)
     end
@@ -60,14 +92,19 @@ describe("a Tiled map's cells", function()
   end)
 
   it("take the gid 2147483987 for the tile 339, mirrored", function()
-    local _, map = maps.start(maps.tmx { width = 1, height = 1, body = maps.layer("2147483987") }, { ["tiles.png"] = test.png(160, 160, "#ff0000") })
+    local _, map = maps.start(
+      maps.tmx { width = 1, height = 1, body = maps.layer("2147483987") },
+      { ["tiles.png"] = test.png(160, 160, "#ff0000") }
+    )
     assert.same({ 339, true, false, false }, { map:get(0, 0) })
   end)
 
   it("find 12 columns and 11 rows in a 432x396 sheet of 32 px tiles with margin 2 and spacing 4", function()
-    local sheet = test.png(432, 396, function(x, y)
-      return ("#%02x%02x01"):format(math.floor((x + 34) / 36), math.floor((y + 34) / 36))
-    end)
+    local sheet = test.png(
+      432,
+      396,
+      function(x, y) return ("#%02x%02x01"):format(math.floor((x + 34) / 36), math.floor((y + 34) / 36)) end
+    )
     local text = maps.tmx { width = 2, height = 1, body = maps.layer("13,132") }
     text = text:gsub('tilewidth="8" tileheight="8"', 'tilewidth="32" tileheight="32" margin="2" spacing="4"')
     local game, map = maps.start(text, { ["tiles.png"] = sheet })
@@ -79,7 +116,8 @@ describe("a Tiled map's cells", function()
   it("lie in chunks that may be a billion cells apart", function()
     local chunk = '<chunk x="%d" y="%d" width="2" height="1">%s</chunk>'
     local body = maps.layer(chunk:format(-999999990, -2, "1,2") .. chunk:format(999999990, 999999990, "3,4"))
-    local game, map, scene = maps.start(maps.tmx { attributes = 'infinite="1"', body = body, tileset = '<tile id="3">' .. SOLID .. "</tile>" })
+    local game, map, scene =
+      maps.start(maps.tmx { attributes = 'infinite="1"', body = body, tileset = '<tile id="3">' .. SOLID .. "</tile>" })
     scene.camera:teleport(999999990 * 8 + 32, 999999990 * 8 + 32)
     assert.equal("BBBB RGBW .... ....", cells(game:picture()))
     assert.same({ 2, true }, { map:get(-999999989, -2), map:is_solid(map:to_world(999999991, 999999990)) })
@@ -88,7 +126,8 @@ describe("a Tiled map's cells", function()
   end)
 
   it("are animated, by frames that a grown tileset's successor has taken the numbers of", function()
-    local animation = '<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/></animation></tile>'
+    local animation =
+      '<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/></animation></tile>'
     local successor = '<tileset firstgid="2" tilewidth="8" tileheight="8"><image source="tiles.png"/></tileset>'
     local game = maps.start(maps.tmx { tileset = animation, body = successor .. maps.layer("1,2,0,0") })
     assert.equal("GGGG RRRR .... ....", cells(game:picture()))
@@ -97,15 +136,19 @@ describe("a Tiled map's cells", function()
   end)
 
   it("may be scaled to the grid, from a part of an image", function()
-    local set = '<tileset firstgid="9" tilerendersize="grid"><tile id="0" x="26" y="2" width="4" height="4"><image source="tiles.png"/></tile></tileset>'
+    local set =
+      '<tileset firstgid="9" tilerendersize="grid"><tile id="0" x="26" y="2" width="4" height="4"><image source="tiles.png"/></tile></tileset>'
     assert.equal("RGBW .... .... ....", cells(maps.start(maps.tmx { body = set .. maps.layer("9,0,0,0") }):picture()))
   end)
 end)
 
 describe("a Tiled map's layers", function()
   it("take the offset, parallax and visibility of their groups, and the map's background", function()
-    local body = '<group name="far" offsetx="16" parallaxx="0.5">' .. maps.layer("1,0,0,0", 'offsetx="8" parallaxx="0.5"') .. "</group>"
-    local game, map, scene = maps.start(maps.tmx { body = body, attributes = 'parallaxoriginx="32" backgroundcolor="#0000ff"' })
+    local body = '<group name="far" offsetx="16" parallaxx="0.5">'
+      .. maps.layer("1,0,0,0", 'offsetx="8" parallaxx="0.5"')
+      .. "</group>"
+    local game, map, scene =
+      maps.start(maps.tmx { body = body, attributes = 'parallaxoriginx="32" backgroundcolor="#0000ff"' })
     assert.same({ 24, 0, 8, 8 }, game:picture():bounds(maps.RED))
     scene.camera:teleport(72, 32)
     assert.same({ 14, 0, 8, 8 }, game:picture():bounds(maps.RED))
@@ -119,18 +162,29 @@ describe("a Tiled map's layers", function()
       .. maps.layer("0,0,0,0", 'name="b"')
       .. maps.layer("0,0,0,0", 'name="c"', maps.properties { "layer", "decal" })
     local _, map = maps.start(maps.tmx { body = body }, nil, { hero = {} })
-    assert.same({ "ground", "world_front", "decal" }, { map:layer("a").layer, map:layer("b").layer, map:layer("c").layer })
+    assert.same(
+      { "ground", "world_front", "decal" },
+      { map:layer("a").layer, map:layer("b").layer, map:layer("c").layer }
+    )
   end)
 end)
 
 describe("a Tiled map's collision", function()
-  local function shaped(shapes, properties) return ('<tile id="0">%s<objectgroup>%s</objectgroup></tile>'):format(properties or "", shapes) end
+  local function shaped(shapes, properties)
+    return ('<tile id="0">%s<objectgroup>%s</objectgroup></tile>'):format(properties or "", shapes)
+  end
 
   it("follows a tile's shapes through its flips, concave ones too", function()
     local notched = '<object x="0" y="0"><polygon points="0,0 8,0 8,2 2,2 2,6 4,6 4,8 0,8"/></object>'
     local _, map = maps.start(maps.tmx { tileset = shaped(notched), body = maps.layer("1,2147483649,0,0") })
-    assert.same({ true, false, true, false }, { map:is_solid(7, 1), map:is_solid(3, 4), map:is_solid(3, 7), map:is_solid(7, 7) })
-    assert.same({ true, false, true, false }, { map:is_solid(9, 1), map:is_solid(13, 4), map:is_solid(13, 7), map:is_solid(9, 7) })
+    assert.same(
+      { true, false, true, false },
+      { map:is_solid(7, 1), map:is_solid(3, 4), map:is_solid(3, 7), map:is_solid(7, 7) }
+    )
+    assert.same(
+      { true, false, true, false },
+      { map:is_solid(9, 1), map:is_solid(13, 4), map:is_solid(13, 7), map:is_solid(9, 7) }
+    )
   end)
 
   it("lets each shape differ and reach out of its cell, and goes when the tile does", function()
@@ -141,7 +195,10 @@ describe("a Tiled map's collision", function()
     local game, map, scene = maps.start(maps.tmx { tileset = shaped(shapes), body = maps.layer("1,0,0,0") }, nil, kinds)
     local ball = scene:spawn("ball")
     game:step(5)
-    assert.same({ true, false, "bell", 23 }, { map:is_solid(4, 7), map:is_solid(4, -16), map:trigger_at(4, -16), ball.x })
+    assert.same(
+      { true, false, "bell", 23 },
+      { map:is_solid(4, 7), map:is_solid(4, -16), map:trigger_at(4, -16), ball.x }
+    )
     map:set(0, 0, 0)
     ball.vx = -600
     game:step()
@@ -150,12 +207,19 @@ describe("a Tiled map's collision", function()
   end)
 
   it("comes from a layer's properties, even if it is hidden or offset", function()
-    local tileset = '<tile id="1">' .. maps.properties { "solid", "false", "bool" } .. '</tile><tile id="2">' .. SOLID .. "</tile>"
+    local tileset = '<tile id="1">'
+      .. maps.properties { "solid", "false", "bool" }
+      .. '</tile><tile id="2">'
+      .. SOLID
+      .. "</tile>"
     local body = maps.layer("1,2,0,0", 'visible="0" offsetx="100"', SOLID)
       .. maps.layer("3,0,0,0", "", maps.properties { "solid", "false", "bool" })
       .. maps.layer("0,3,0,0", 'parallaxx="0.5"')
     local _, map = maps.start(maps.tmx { tileset = tileset, body = body })
-    assert.same({ true, false, false, false }, { map:is_solid(104, 4), map:is_solid(112, 4), map:is_solid(4, 4), map:is_solid(12, 4) })
+    assert.same(
+      { true, false, false, false },
+      { map:is_solid(104, 4), map:is_solid(112, 4), map:is_solid(4, 4), map:is_solid(12, 4) }
+    )
   end)
 
   it("comes from objects that are not spawned", function()
@@ -164,33 +228,55 @@ describe("a Tiled map's collision", function()
       .. '<object gid="1" x="40" y="8"/><object x="40" y="40" width="10" height="10"><ellipse/></object>'
     local _, map = maps.start(maps.tmx { body = objects(list, 'offsetx="100"') })
     assert.same({ true, false, true }, { map:is_solid(108, 25), map:is_solid(115, 12), map:is_solid(144, 4) })
-    assert.same({ true, false, false }, { map:is_solid(145, 45), map:is_solid(140.5, 40.5), map:line_of_sight(110, 40, 110, 60) })
+    assert.same(
+      { true, false, false },
+      { map:is_solid(145, 45), map:is_solid(140.5, 40.5), map:line_of_sight(110, 40, 110, 60) }
+    )
   end)
 end)
 
 describe("a Tiled map's objects", function()
   it("put a tile 32 px tall that is stored at 0, 32 with its top-left corner at 0, 0", function()
-    local game, map = maps.start(maps.tmx { body = objects('<object id="1" gid="1" x="0" y="32" width="16" height="32"/>') })
+    local game, map =
+      maps.start(maps.tmx { body = objects('<object id="1" gid="1" x="0" y="32" width="16" height="32"/>') })
     assert.same({ 0, 0, 16, 32 }, game:picture():bounds(maps.RED))
     assert.same({ 8, 16, "tile" }, { map:object(1).x, map:object(1).y, map:object(1).shape })
   end)
 
   it("are spawned with typed properties, and with references in place before any setup", function()
     local seen = {}
-    local properties = maps.properties(
-      { "life", "3", "int" }, { "speed", "1.5", "float" }, { "angry", "false", "bool" }, { "tint", "#80ff0000", "color" },
-      { "sound", "..\\sounds\\a.wav", "file" }, { "rival", "2", "object" }, { "route", "3", "object" }, { "nobody", "0", "object" }
-    ):gsub("</properties>", '<property name="says">one\ntwo</property><property name="loot" type="class">'
-      .. maps.properties({ "gold", "7", "int" }, { "for", "2", "object" }) .. "</property></properties>")
-    local list = ('<object id="1" name="Bo" class="BadGuy" x="10" y="20" width="4" height="6">%s</object>'):format(properties)
-      .. ('<object id="2" type="bad_guy" x="5" y="30"><point/>%s</object>'):format(maps.properties { "rival", "1", "object" })
-      .. '<object id="3" type="trail" x="1" y="2"><polyline points="0,0 10,5"/></object>'
+    local properties = maps
+      .properties(
+        { "life", "3", "int" },
+        { "speed", "1.5", "float" },
+        { "angry", "false", "bool" },
+        { "tint", "#80ff0000", "color" },
+        { "sound", "..\\sounds\\a.wav", "file" },
+        { "rival", "2", "object" },
+        { "route", "3", "object" },
+        { "nobody", "0", "object" }
+      )
+      :gsub(
+        "</properties>",
+        '<property name="says">one\ntwo</property><property name="loot" type="class">'
+          .. maps.properties({ "gold", "7", "int" }, { "for", "2", "object" })
+          .. "</property></properties>"
+      )
+    local list = ('<object id="1" name="Bo" class="BadGuy" x="10" y="20" width="4" height="6">%s</object>'):format(
+      properties
+    ) .. ('<object id="2" type="bad_guy" x="5" y="30"><point/>%s</object>'):format(
+      maps.properties { "rival", "1", "object" }
+    ) .. '<object id="3" type="trail" x="1" y="2"><polyline points="0,0 10,5"/></object>'
     local text = maps.tmx({ body = objects(list) }):gsub("tiles.png", "./../Tiles.PNG")
-    local kinds = { bad_guy = { angry = true, setup = function(self) table.insert(seen, self.rival.rival == self) end } }
+    local kinds =
+      { bad_guy = { angry = true, setup = function(self) table.insert(seen, self.rival.rival == self) end } }
     local _, map, scene = maps.start("levels/one.tmx", { ["levels/one.tmx"] = text }, kinds)
     local guy, other = map:object("Bo").entity, map:object(2).entity
     assert.same({ true, true }, seen)
-    assert.same({ 2, 12, 23, "Bo", 3, 1.5, false }, { scene:count("bad_guy"), guy.x, guy.y, guy.name, guy.life, guy.speed, guy.angry })
+    assert.same(
+      { 2, 12, 23, "Bo", 3, 1.5, false },
+      { scene:count("bad_guy"), guy.x, guy.y, guy.name, guy.life, guy.speed, guy.angry }
+    )
     assert.same({ "#ff000080", "sounds/a.wav", "one\ntwo", 7 }, { guy.tint, guy.sound, guy.says, guy.loot.gold })
     assert.same({ { x = 1, y = 2 }, { x = 11, y = 7 } }, guy.route.points)
     assert.is_true(guy.loot["for"] == other and guy.nobody == nil and guy.object == map:object(1))
@@ -199,7 +285,11 @@ describe("a Tiled map's objects", function()
   it("give an entity their size, their tile's class and its picture", function()
     local tileset = '<tile id="3" type="crate">' .. maps.properties { "weight", "9", "int" } .. "</tile>"
     local list = '<object gid="2147483652" x="0" y="8"/><object type="zone" x="20" y="20" width="30" height="10"/>'
-    local game, _, scene = maps.start(maps.tmx { tileset = tileset, body = objects(list) }, nil, { crate = {}, zone = { body = { trigger = true } } })
+    local game, _, scene = maps.start(
+      maps.tmx { tileset = tileset, body = objects(list) },
+      nil,
+      { crate = {}, zone = { body = { trigger = true } } }
+    )
     game:step()
     local crate, body = scene:first("crate"), scene:first("zone").body
     assert.same({ 30, 10, true, 9 }, { body.w, body.h, body.trigger, crate.weight })
@@ -214,21 +304,30 @@ describe("a Tiled map's objects", function()
         .. maps.properties({ "watts", "40", "int" }, { "hum", "hum.wav", "file" })
         .. "</object></template>",
     }
-    local list = '<object id="1" template="kit/lamp.tx" x="8" y="8">' .. maps.properties { "watts", "60", "int" } .. "</object>"
+    local list = '<object id="1" template="kit/lamp.tx" x="8" y="8">'
+      .. maps.properties { "watts", "60", "int" }
+      .. "</object>"
     local game, map = maps.start(maps.tmx { body = objects(list) }, files)
     assert.equal(".... BBBB .... ....", cells(game:picture()))
     assert.same({ watts = 60, hum = "kit/hum.wav" }, map:object("lamp").properties)
   end)
 
   it("lie along the axes of an isometric grid", function()
-    local text = maps.tmx { attributes = 'orientation="isometric"', body = objects('<object id="1" x="8" y="0" width="8" height="8"/>') }
+    local text = maps.tmx {
+      attributes = 'orientation="isometric"',
+      body = objects('<object id="1" x="8" y="0" width="8" height="8"/>'),
+    }
     local _, map = maps.start((text:gsub('tilewidth="8"', 'tilewidth="16"', 1)))
     assert.same({ map:to_world(1, 0) }, { map:object(1).x, map:object(1).y })
     assert.same({ 24, 8 }, { map:to_world(1, 0) })
   end)
 
   it("draw their text", function()
-    local game = maps.start(maps.tmx { body = objects('<object x="2" y="2" width="60" height="20"><text color="#ff0000">50% &amp; up</text></object>') })
+    local game = maps.start(
+      maps.tmx {
+        body = objects('<object x="2" y="2" width="60" height="20"><text color="#ff0000">50% &amp; up</text></object>'),
+      }
+    )
     assert.same({ "50% & up" }, game:texts())
   end)
 end)
@@ -237,7 +336,8 @@ describe("Tiled's older JSON", function()
   it("keeps properties and tiles in objects, and a property may be called data", function()
     local layer = [[{ "type": "tilelayer", "name": "old", "data": [1, 2, 0, 0],
       "properties": { "data": "abcd", "glow": "#ff00ff00", "depth": "3" }, "propertytypes": { "data": "string", "glow": "color", "depth": "int" } }]]
-    local tileset = [[, "tiles": { "0": { "animation": [{ "tileid": 2, "duration": 9 }] } }, "tileproperties": { "1": { "solid": "true" } }]]
+    local tileset =
+      [[, "tiles": { "0": { "animation": [{ "tileid": 2, "duration": 9 }] } }, "tileproperties": { "1": { "solid": "true" } }]]
     local game, map = maps.start("old.json", { ["old.json"] = tmj(layer, tileset) })
     assert.same({ data = "abcd", glow = "#00ff00ff", depth = 3 }, map:layer("old").properties)
     assert.equal("BBBB GGGG .... ....", cells(game:picture()))

@@ -1,5 +1,6 @@
 local brasa, corpus, maps = require("brasa"), require("spec.support.corpus"), require("spec.support.maps")
-local dir, process, test, utils = require("pl.dir"), require("spec.support.process"), require("brasa.test"), require("pl.utils")
+local dir, process, test, utils =
+  require("pl.dir"), require("spec.support.process"), require("brasa.test"), require("pl.utils")
 
 local function screenshot(use, ...)
   local arguments = { "view", ... }
@@ -12,7 +13,8 @@ local function screenshot(use, ...)
 end
 
 describe("brasa view --screenshot", function()
-  -- Each picture was drawn by Tiled's tmxrasterizer 1.8.2 with --no-smoothing.
+  -- Each picture was drawn by Tiled's tmxrasterizer 1.8.2 with --no-smoothing. It ignores an image layer's repeating in
+  -- JSON, so those maps were drawn from the TMX that Tiled exported them from.
   for _, case in ipairs {
     { "orthogonal.tmj", "0,-2,71,20" },
     { "orthogonal_flips.tmj", "0,-1,121,29" },
@@ -25,26 +27,49 @@ describe("brasa view --screenshot", function()
   } do
     it("draws " .. case[1] .. " as Tiled does", function()
       local path = "spec/fixtures/maps/" .. case[1]
-      local command = "convert %s %s -background gray -alpha remove -metric AE -fuzz 2%% -compare -format '%%[distortion]' info:"
-      assert.equal("0", screenshot(function(picture) return process.shell(command:format(picture, path:gsub("%.tm.$", ".png"))).output end, path, "--region", case[2]))
+      local command =
+        "convert %s %s -background gray -alpha remove -metric AE -fuzz 2%% -compare -format '%%[distortion]' info:"
+      assert.equal(
+        "0",
+        screenshot(
+          function(picture) return process.shell(command:format(picture, path:gsub("%.tm.$", ".png"))).output end,
+          path,
+          "--region",
+          case[2]
+        )
+      )
     end)
   end
 
-  it("follows references out of the map's folder, and leaves out objects and the background with --tiles-only", function()
-    local body = maps.layer("1,0,0,0", 'opacity="0.2"') .. '<objectgroup><object gid="2" x="8" y="8"/></objectgroup>'
-    local text = maps.tmx({ attributes = 'backgroundcolor="#0000ff"', body = body }):gsub("tiles.png", "..\\art\\tiles.png")
-    local function read(picture) return process.shell("convert " .. picture .. " -format '%wx%h %[hex:p{0,0}] %[hex:p{8,0}] %[hex:p{8,8}]' info:").output end
-    process.with_folder({ ["maps/é.tmx"] = text, ["art/tiles.png"] = maps.tiles_png() }, function(folder)
-      assert.equal("16x16 3300CCFF 00FF00FF 0000FFFF", screenshot(read, folder .. "/maps/é.tmx"))
-      assert.equal("16x16 FF000033 00000000 00000000", screenshot(read, folder .. "/maps/é.tmx", "--tiles-only"))
-    end)
-  end)
+  it(
+    "follows references out of the map's folder, and leaves out objects and the background with --tiles-only",
+    function()
+      local body = maps.layer("1,0,0,0", 'opacity="0.2"') .. '<objectgroup><object gid="2" x="8" y="8"/></objectgroup>'
+      local text =
+        maps.tmx({ attributes = 'backgroundcolor="#0000ff"', body = body }):gsub("tiles.png", "..\\art\\tiles.png")
+      local function read(picture)
+        return process.shell(
+          "convert " .. picture .. " -format '%wx%h %[hex:p{0,0}] %[hex:p{8,0}] %[hex:p{8,8}]' info:"
+        ).output
+      end
+      process.with_folder({ ["maps/é.tmx"] = text, ["art/tiles.png"] = maps.tiles_png() }, function(folder)
+        assert.equal("16x16 3300CCFF 00FF00FF 0000FFFF", screenshot(read, folder .. "/maps/é.tmx"))
+        assert.equal("16x16 FF000033 00000000 00000000", screenshot(read, folder .. "/maps/é.tmx", "--tiles-only"))
+      end)
+    end
+  )
 
   it("names a file that is missing, a level that is unknown and a region that is wrong", function()
-    assert.same({ code = 1, output = "", errors = "spec/gone.tmx: no such file\n" }, process.run { "view", "spec/gone.tmx" })
+    assert.same(
+      { code = 1, output = "", errors = "spec/gone.tmx: no such file\n" },
+      process.run { "view", "spec/gone.tmx" }
+    )
     local result = process.run { "view", "spec/docs/maps/world.ldtk", "--level", "Est", "--screenshot", "/dev/null" }
     assert.equal(1, result.code)
-    assert.equal(require("pl.path").abspath("spec/docs/maps/world.ldtk") .. ": unknown level 'Est'; did you mean 'East'?\n", result.errors)
+    assert.equal(
+      require("pl.path").abspath("spec/docs/maps/world.ldtk") .. ": unknown level 'Est'; did you mean 'East'?\n",
+      result.errors
+    )
     assert.equal(2, process.run({ "view", "a.tmx", "--region", "0,0,0,5" }).code)
   end)
 end)
