@@ -144,6 +144,8 @@ void brasa_input_start(void) {
   lifetime_on_end_game(end_game);
 }
 
+bool brasa_input_has_events(void) { return events.count > 0; }
+
 brasa_input_event *brasa_input_take(int32_t *count) {
   static brasa_input_event none;
   *count = events.count;

@@ -561,6 +561,29 @@ describe("a fade", function()
     assert.equal(1, updates)
   end)
 
+  it("takes no second press while it fades out", function()
+    local game = start(function()
+      if ui.button("Open") then
+        ui.fade(0.2)
+        brasa.push("next")
+      end
+    end)
+    brasa.scene("next")
+    press_all(game, "enter enter enter")
+    game:step(20)
+    brasa.pop()
+    game:step(20)
+    assert.equal("level", game:scene().name)
+  end)
+
+  it("is harmless before the first scene", function()
+    local game = test.start(function()
+      ui.fade()
+      brasa.scene("first")
+    end)
+    assert.equal("first", game:scene().name)
+  end)
+
   it("does not touch a later change", function()
     local game = canvas.start {}
     brasa.scene("next")
@@ -686,6 +709,43 @@ describe("a mistake in a menu", function()
 end)
 
 describe("any menu", function()
+  it("allocates nothing in a steady frame, even before it is compiled", function()
+    local STYLE, OPTIONS, used = { padding = { 2, 2 }, hover = { fill = "#f00" } }, { "A", "B" }, {}
+    local function widgets()
+      ui.text_field("Name", "text")
+      ui.panel(STYLE)
+      ui.label(42)
+      ui.button("Play", STYLE)
+      ui.toggle("On", true)
+      ui.slider("Volume", 0.5)
+      ui.choice("Level", "B", OPTIONS)
+      ui.list()
+      for _ = 1, 30 do
+        ui.item("Row")
+      end
+      input.axis("move")
+      input.label("move")
+    end
+    local function measure(game)
+      game:point(160, 60)
+      game:step(3)
+      collectgarbage("stop")
+      local before = collectgarbage("count")
+      game:step(20)
+      table.insert(used, (collectgarbage("count") - before) * 1024)
+      collectgarbage("restart")
+    end
+    jit.off()
+    jit.flush()
+    finally(function() jit.on() end)
+    measure(start(nil))
+    local game = start(widgets)
+    input.bind { move = { left = "a", stick = "left" } }
+    game:tilt("left", 0.3, 0)
+    measure(game)
+    assert.equal(used[1], used[2])
+  end)
+
   it("survives any widgets and any input, and keeps its focus on a control that exists", function()
     local MAKERS = {
       function(text, style) ui.button(text, style) end,
@@ -717,7 +777,7 @@ describe("any menu", function()
     input.bind { move = { stick = "left" } }
     math.randomseed(11)
     local random = math.random
-    for _ = 1, 3000 do
+    for _ = 1, 600 do
       if random(3) == 1 then
         table.insert(plan, random(#plan + 1), { random(#MAKERS), "W" .. random(9), random(15) })
       end

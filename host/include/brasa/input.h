@@ -42,6 +42,9 @@ typedef struct {
 /// Collects events from now until the game ends.
 BRASA_API void brasa_input_start(void);
 
+/// Whether any events have been collected. Unlike taking them, asking makes no garbage in Lua.
+BRASA_API bool brasa_input_has_events(void);
+
 /// Removes the events that have been collected and returns them. They stay valid until the window is next polled.
 BRASA_API brasa_input_event *brasa_input_take(int32_t *count);
 

@@ -67,6 +67,7 @@ end
 function feed.collect()
   if feed.captured ~= was_captured then let_go(bit.band(feed.captured, bit.bnot(was_captured))) end
   was_captured = feed.captured
+  if not host.has_events() then return end
   local events, count = host.take()
   for index = 0, count - 1 do
     route(events[index])

@@ -33,6 +33,7 @@ local WIDGET_LIMIT, DEPTH_LIMIT = 100000, 64
 
 ---@class brasa.UiMessage
 ---@field widget brasa.Widget
+---@field kind brasa.WidgetKind
 ---@field key any
 ---@field what string
 ---@field value any
@@ -91,8 +92,10 @@ end
 ---@return brasa.Widget
 local function new_widget(self, index)
   if index > WIDGET_LIMIT then mistake.raise("a ui callback cannot make more than %d widgets", WIDGET_LIMIT) end
-  self.widgets[index] = { index = index, x = 0, y = 0, w = 0, h = 0, reach = 0, depth = 0, focusables = 0 }
-  return self.widgets[index]
+  ---@type any
+  local blank = { index = index, x = 0, y = 0, w = 0, h = 0, reach = 0, depth = 0, focusables = 0 }
+  self.widgets[index] = blank
+  return blank
 end
 
 ---@param self brasa.UiContext
@@ -264,5 +267,8 @@ function context.finish(self)
     end
   end
 end
+
+-- An edit may have changed a font or an image that a style names.
+loading.on_commit("ui", function() context.edition = context.edition + 1 end)
 
 return context

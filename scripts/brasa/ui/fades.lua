@@ -3,6 +3,7 @@
 local color = require("brasa.color")
 local director = require("brasa.scenes.director")
 local gfx = require("brasa.gfx")
+local stages = require("brasa.scenes.stages")
 local timing = require("brasa.timing")
 local window = require("brasa.host.window")
 
@@ -25,7 +26,7 @@ end
 ---@param to brasa.Color
 function fades.start(seconds, to)
   local parts = { color.parts(to, "colour of ui.fade") }
-  if fades.is_leaving then return end
+  if fades.is_leaving or not stages.top then return end
   local ticks = math.max(timing.ticks_in(seconds / 2), 1)
   cover, last_cover = math.floor(cover / length * ticks), last_cover / length * ticks
   length, shade, director.hold = ticks, parts, hold

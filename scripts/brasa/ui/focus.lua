@@ -129,9 +129,10 @@ function focus.settle(self)
   elseif found and found.enabled and (found.takes_focus or found.kind == kinds.text_field) then
     self.focus = found
   elseif self.navigates and not self.blurred and self.widgets[1].focusables > 0 then
-    local is_past_end = old and old.index > self.count
+    local index = old and old.index or 2
+    local is_past_end = index > self.count
     self.focus = nil
-    focus.set(self, next_in_order(self, (is_past_end or not old) and 1 or old.index - 1, is_past_end and -1 or 1))
+    focus.set(self, next_in_order(self, is_past_end and 1 or index - 1, is_past_end and -1 or 1))
   elseif old then
     focus.set(self, nil)
   end

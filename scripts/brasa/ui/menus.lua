@@ -2,6 +2,7 @@
 
 local actions = require("brasa.input.actions")
 local context = require("brasa.ui.context")
+local fades = require("brasa.ui.fades")
 local gfx = require("brasa.gfx")
 local host = require("brasa.host.input")
 local loading = require("brasa.loading")
@@ -43,6 +44,7 @@ function menus.attach(stage)
   local own = context.new("game")
   stage.ui = own
   stage.input_filter = function(happening, code, device, x, y, modifiers)
+    if fades.is_leaving then return false end
     -- A press that a listener takes still reaches the game's state, so the rest of a stick's push is no new press.
     if own.listener and own.listener(happening, code, device, x, y) then return false end
     return running.handle(own, happening, code, device, x, y, modifiers)

@@ -22,6 +22,7 @@ local IS, WHEEL_LINES, STICK_DEAD_ZONE = feed.HAPPENINGS, 3, 0.12
 ---@field start_x number
 ---@field start_y number
 ---@field list? brasa.Widget What dragging would scroll.
+---@field slides? boolean Whether it went down on a slider's track.
 ---@field start_offset? number
 ---@field pace? number How far the list moves for each unit of dragging, once it does.
 ---@field pushes? brasa.FullStyle The style whose action it holds down.
@@ -55,11 +56,12 @@ local function push_action(self, grab, style)
   if old == style then return end
   grab.pushes = style
   if style then actions.push_from_screen(style.action, 1, style.player) end
-  for device = 0, old and types.FINGER_LIMIT or -1 do
+  if not old then return end
+  for device = 0, types.FINGER_LIMIT do
     local other = self.grabs[device] and self.grabs[device].pushes
     if other and other.action == old.action and other.player == old.player then return end
   end
-  if old then actions.push_from_screen(old.action, 0, old.player) end
+  actions.push_from_screen(old.action, 0, old.player)
 end
 
 ---@param grab brasa.Grab

@@ -270,6 +270,7 @@ end
 ---@return brasa.FullStyle
 function styles.work_out(kind, theme, base_size, own)
   if own ~= nil then check_fields("style", own, STYLE) end
+  ---@type any
   local full = {}
   for _, layer in ipairs {
     kind.is_control and kind.shade and theme.control or NONE,
@@ -280,6 +281,7 @@ function styles.work_out(kind, theme, base_size, own)
       full[name] = value
     end
   end
+  ---@type any
   local font = full.font or theme.font or kind.font or "sans"
   local size = full.size or math.min(math.floor((theme.size or base_size) * (kind.text_scale or 1) + 0.5), SIZE_LIMIT)
   full.font = type(font) == "string" and gfx.font(font, size) or font

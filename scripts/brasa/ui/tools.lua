@@ -97,7 +97,7 @@ function Surface:show(callback, argument)
   own.scale, self.width, self.height =
     self.scale, math.floor(width / self.scale + 0.5), math.floor(height / self.scale + 0.5)
   running.recover()
-  if self.frame == input.frame - 1 and own.edition == context.edition then
+  if self.frame == input.frame - 1 then
     hand_over_events(own)
   else
     local x, y = input.pointer()
