@@ -45,12 +45,8 @@ static void note_error(int error) {
   if (!error_reported) unreported_error = error;
 }
 
-static void stop(void) {
-  close(inotify);
-  inotify = -1;
-}
-
-// The descriptor outlives games, because closing one takes the kernel milliseconds.
+// The descriptor is left for the process's end to close. Closing it waits about 10 ms for the kernel to free the
+// watches, and by then it mostly has.
 static void forget_files(void) {
   for (int32_t i = 0; i < folders.count; i++) inotify_rm_watch(inotify, folders.items[i]);
   for (int32_t i = 0; i < files.count; i++) {
@@ -114,13 +110,10 @@ static void add(const char *name, bool in_game) {
     if (strcmp(files.items[i].name, name) == 0) return;
   }
   lifetime_on_end_game(forget_files);
+  if (inotify < 0) inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
   if (inotify < 0) {
-    inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    if (inotify < 0) {
-      note_error(errno);
-      return;
-    }
-    lifetime_on_exit(stop);
+    note_error(errno);
+    return;
   }
   watched_file file = {.name = strdup(name), .in_game = in_game, .named.folder = -1, .target.folder = -1};
   if (file.name && array_push(files, file)) {

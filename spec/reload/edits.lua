@@ -286,6 +286,83 @@ return {
     check = function(M, held) assert.same({ "old new", "new new" }, { held[1](), coroutine.wrap(M.run)() }) end,
   },
   {
+    "a new coroutine at the top level, which shares the file's locals",
+    source = COUNTER,
+    play = function(M) M.tick() end,
+    edit = { "return M", "M.leap = coroutine.wrap(function() count = count + 10 end)\nreturn M" },
+    check = function(M) assert.equal(12, M.tick(M.leap())) end,
+  },
+  {
+    "a class from a library that copies methods down to its subclasses",
+    source = [[
+      local Foe = require("class")()
+      function Foe:hit() return 1 end
+      return { Foe = Foe, Bat = require("class")(Foe) }]],
+    files = {
+      ["class.lua"] = [[
+        local heirs = setmetatable({}, { __mode = "k" })
+        local function declare(class, name, method)
+          class.methods[name] = method
+          for heir in pairs(heirs[class]) do declare(heir, name, method) end
+        end
+        return function(parent)
+          local class = { methods = {} }
+          class.methods.__index, heirs[class] = class.methods, {}
+          function class.new() return setmetatable({}, class.methods) end
+          for name, method in pairs(parent and parent.methods or {}) do
+            if name ~= "__index" then class.methods[name] = method end
+          end
+          if parent then heirs[parent][class] = true end
+          return setmetatable(class, { __newindex = declare })
+        end]],
+    },
+    play = function(M) return M.Bat.new() end,
+    edit = { "return 1 end", "return 2 end function Foe:flee() return 3 end" },
+    check = function(M, bat)
+      M.Foe.later = math.abs
+      assert.same({ 2, 3, 2, math.abs }, { bat:hit(), bat:flee(), M.Bat.new():hit(), bat.later })
+    end,
+  },
+  {
+    "a wrapper round another file's function, which is not wrapped again",
+    source = "local counter = require('counter')\nlocal tick = counter.tick\nfunction counter.tick() return tick() + 10 end\nreturn counter",
+    files = { ["counter.lua"] = COUNTER },
+    edit = { "10", "20" },
+    check = function(M) assert.equal(21, M.tick()) end,
+  },
+  {
+    "a file that forbids unknown globals",
+    source = "setmetatable(_G, { __index = function(_, name) error(name) end })\nreturn { n = 1 }",
+    edit = { "1", "2" },
+    check = function(M)
+      local strict = not pcall(function() return _G.unknown end)
+      setmetatable(_G, nil)
+      assert.same({ 2, true }, { M.n, strict })
+    end,
+  },
+  {
+    "an error after writes deep inside another file's state, which changes nothing",
+    source = "return require('state')",
+    files = { ["state.lua"] = "return { player = { stats = { hp = 3 } }, foes = { { hp = 1 } } }" },
+    edit = {
+      "return",
+      "local state = require('state') state.player.stats.hp = 0 state.foes[1].hp = 0 error('no') return",
+    },
+    fails = "subject.lua:1: no",
+    check = function(M) assert.same({ 3, 1 }, { M.player.stats.hp, M.foes[1].hp }) end,
+  },
+  {
+    "an error after writes that only name their fields or use the standard library, which changes nothing",
+    source = "return require('state')",
+    files = { ["state.lua"] = "return { player = { stats = { hp = 3 } }, foes = { { hp = 1 } } }" },
+    edit = {
+      "return",
+      "local state = require('state') state.player.stats.hp = 0 table.remove(state.foes).hp = 0 x() return",
+    },
+    fails = "subject.lua:1: attempt to call",
+    check = function(M) assert.same({ 3, 1 }, { M.player.stats.hp, M.foes[1].hp }) end,
+  },
+  {
     "a closure whose pairs loop the virtual machine has rewritten",
     source = "return { make = function() return function(t) for _, v in pairs(t) do return v end end end }",
     play = function(M)

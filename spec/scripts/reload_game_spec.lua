@@ -174,6 +174,27 @@ describe("reloading", function()
       assert.equal("", logged())
     end)
 
+    it("applies edited bindings, and keeps a save that the top level read and the game changed", function()
+      start([[brasa.setup { id = "reload-spec" }
+        brasa.input.bind { jump = { "a" } }
+        local best = brasa.save.read("best") or { score = 0 }
+        brasa.scene("level", { update = function()
+          if brasa.input.pressed("jump") then
+            best.score = best.score + 1
+            brasa.save.write("best", { score = 50 })
+            log(best.score)
+          end
+        end })]])
+      game:press("a")
+      game:step()
+      edit('"a"', '"b"')
+      game:press("a")
+      game:step(2)
+      game:press("b")
+      game:step()
+      assert.equal("1 2", logged())
+    end)
+
     it("applies edited settings", function()
       start(LEVEL)
       edit("width = 64", "width = 32")

@@ -128,6 +128,29 @@ describe("any sequence of good and broken edits", function()
   end
 end)
 
+describe("the shooter", function()
+  local function picture_after_playing(editing)
+    local sources = {}
+    for _, path in ipairs(require("pl.dir").getallfiles("games/shooter")) do
+      sources[path:sub(#"games/shooter/" + 1)] = require("pl.utils").readfile(path, true)
+    end
+    local game = test.start(sources)
+    game:press("enter")
+    game:hold("space")
+    for _, file in ipairs(require("brasa.modules").files) do
+      game:step(40)
+      if editing then game:write(file.path, "\n" .. file.source:gsub("function[%w_ .:]*%b()", "%0 local _ = 1")) end
+      assert.equal("", editor.step(game))
+    end
+    return game:picture().bytes
+  end
+
+  it(
+    "plays to the same picture when every function of every file is edited to no effect meanwhile",
+    function() assert.is_true(picture_after_playing(false) == picture_after_playing(true)) end
+  )
+end)
+
 describe("a thousand reloads", function()
   it("leave as much memory in use as a hundred", function()
     local SOURCE = [[

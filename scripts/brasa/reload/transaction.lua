@@ -71,6 +71,8 @@ local function run(sources)
     revisions[index] = entry
   end
   local scope = scope_module.new(revisions)
+  -- A top level may make any amount of garbage. With -1 the collector waits until the heap has doubled.
+  collectgarbage("restart", -1)
   -- Compiled code would call the game's functions unseen by the checkpoint.
   jit.flush()
   local worlds, warning = stage(scope)
@@ -94,7 +96,7 @@ function transaction.run(sources)
   local collecting = collectgarbage("isrunning")
   collectgarbage("stop")
   local ok, report, problem = xpcall(run, debug.traceback, sources)
-  if collecting then collectgarbage("restart") end
+  collectgarbage(collecting and "restart" or "stop")
   if not ok then error(report, 0) end
   return report, problem
 end
