@@ -226,7 +226,7 @@ function modules.stop()
   end
   modules.files = {}
   if not outer_globals then return end
-  setmetatable(_G, nil)
+  debug.setmetatable(_G, nil)
   for name in next, _G do
     _G[name] = outer_globals[name]
   end

@@ -257,6 +257,13 @@ return {
     check = function(_, held) assert.same({ 1, 2 }, { held[1](), held[2]() }) end,
   },
   {
+    "one of two identical closures",
+    source = "return { make = function() return {\nfunction() return 1 end,\nfunction() return 1 end } end }",
+    play = function(M) return M.make() end,
+    edit = { "1 end }", "2 end }" },
+    check = function(_, held) assert.same({ 1, 2 }, { held[1](), held[2]() }) end,
+  },
+  {
     "one of two look-alike closures on a line",
     source = "return { make = function() return { function() return 1 end, function() return 2 end } end }",
     play = function(M) return M.make() end,

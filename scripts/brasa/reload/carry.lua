@@ -62,7 +62,7 @@ function carry.prepare(merge)
   local likeness, edited = merge.likeness, {}
   for _, pair in ipairs(merge.pairing.pairs) do
     for key, old in next, merge.pairing.reserved[pair.new] and pair.old or {} do
-      local new = rawget(pair.new, key)
+      local new = slots.get(pair.new, key)
       if is_plain(old) and not likeness:equal(old, new) then
         edited[pair.live] = edited[pair.live] or {}
         edited[pair.live][key] = not is_plain(new) or find_changes(likeness, old, new, {})

@@ -12,7 +12,7 @@ local watch = require("brasa.host.watch")
 local reload = {}
 
 ---What waits from one frame to the next. It lapses with the game, which is known by its list of files.
----@type { game: table, failed?: string[], report?: fun(): string? }
+---@type { game: table, failed?: table<string, boolean>, report?: fun(): string? }
 local pending = { game = {} }
 
 ---@param path string
@@ -61,14 +61,18 @@ local function apply_saved_files()
   for path in watch.next do
     saved = true
     if path:lower():find("%.lua$") then
-      if not scripts[path] then table.insert(scripts, path) end
       scripts[path] = true
     else
       notices.set("asset " .. path, (select(2, assets.changed(path))))
     end
   end
   if not saved then return false, false end
-  local ok, message, committed = reload.apply(scripts)
+  local paths = {}
+  for path in pairs(scripts) do
+    table.insert(paths, path)
+  end
+  table.sort(paths)
+  local ok, message, committed = reload.apply(paths)
   pending.failed = not ok and scripts or nil
   notices.set("reload failure", message)
   return committed or false, true

@@ -172,6 +172,7 @@ local function match_children(old_parent, new_parent, describe_old, describe_new
   local olds, news = entries(old_parent, describe_old(old_parent)), entries(new_parent, describe_new(new_parent))
   pair_by(olds, news, name_of)
   pair_by(olds, news, place_and_code_of, true)
+  if #olds == #news then pair_by(olds, news, function(entry) return entry.index .. place_and_code_of(entry) end) end
   local rest = unmatched(olds)
   pair_by_score(rest, unmatched(news))
   drop_crossings(olds, rest)

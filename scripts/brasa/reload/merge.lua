@@ -118,8 +118,9 @@ end
 ---@param olds any[]
 ---@param news any[]
 ---@param lives any[]
----@param finish fun(kept: table<integer, { [1]: any, from: integer? }>, added: integer[]) Gets what becomes of the
----live members that were found, by their index, and the indices of the new members that have no live one.
+---@param finish fun(kept: table<integer, { [1]: any, from: integer? }>, added: integer[], origins: integer[])
+---Gets what becomes of the live members that were found, by their index; the indices of the new members that have no
+---live one; and the old index of each new one.
 function Merge:members(olds, news, lives, finish)
   local likeness, found, taken = self.likeness, {}, {}
   local origins = likeness:align(olds, news)

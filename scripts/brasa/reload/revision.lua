@@ -14,12 +14,19 @@ local modules = require("brasa.modules")
 ---@field main brasa.Prototype
 ---@field by_key table<string, brasa.Prototype>
 
+---A function of an earlier version that closures or coroutines go on running.
+---@class brasa.Stray
+---@field prototype brasa.Prototype
+---@field current? brasa.Prototype What stands for it in the running version.
+---@field sought_in? string The source in which it was last looked for.
+---@field found? string|false The key of the only function there with the same code.
+
 ---What is remembered of a file between reloads.
 ---@class brasa.History
 ---@field version brasa.Version
 ---@field cells? table<brasa.Variable, brasa.Cell> The live file-level locals that closures have captured.
 ---@field initial table<brasa.Variable, { [1]: any }> The first values of those that none captures any longer.
----@field strays table<string, { prototype: brasa.Prototype, current: brasa.Prototype? }> Older code that is still held.
+---@field strays table<string, brasa.Stray> By their prototypes' keys.
 
 ---@class brasa.Revision
 ---@field file brasa.File
@@ -28,7 +35,7 @@ local modules = require("brasa.modules")
 ---@field new brasa.Version
 ---@field edited boolean
 ---@field targets table<table, table> From the old version's prototypes and variables to the new one's.
----@field by_dump table<string, brasa.Prototype|false>
+---@field by_dump table<string, string> The keys of the prototypes of closures, by their dump.
 local Revision = {}
 Revision.__index = Revision
 
@@ -45,6 +52,8 @@ local function each_prototype(prototype, visit)
   end
 end
 
+---@return brasa.Version?
+---@return string? problem
 local function compile(path, source)
   local chunk, problem = modules.compile(path, source)
   if not chunk then return nil, problem end
@@ -70,6 +79,7 @@ end
 ---@return string? problem A syntax error.
 function revision.new(file, source)
   local history, edited = revision.history(file), source ~= file.source
+  ---@type brasa.Version?, string?
   local new, problem = history.version, nil
   if edited then
     new, problem = compile(file.path, source)
@@ -77,7 +87,7 @@ function revision.new(file, source)
   if not new then return nil, problem end
   local self = { file = file, history = history, old = history.version, new = new, edited = edited, by_dump = {} }
   self.targets = matching.match(self.old, new)
-  return setmetatable(self, Revision)
+  return setmetatable(self, Revision), nil
 end
 
 ---A cell that shares a closure's upvalue, or a new one that may be assigned.

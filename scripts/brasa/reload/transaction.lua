@@ -52,7 +52,8 @@ local function reporter(leftovers, warning)
   return function()
     local lines, collected = {}, false
     for _, leftover in ipairs(leftovers) do
-      if leftover.closures and not collected then collected = collectgarbage() end
+      if leftover.closures and not collected then collectgarbage() end
+      collected = collected or leftover.closures ~= nil
       if leftover.reason and (not leftover.closures or next(leftover.closures)) then
         lines[#lines + 1] = ("%s:%d: %s"):format(leftover.path, leftover.line, leftover.reason)
       end
@@ -93,10 +94,11 @@ function transaction.run(sources)
   if collected_for ~= modules.games_started then collectgarbage() end
   collected_for = modules.games_started
   -- Collecting the survey's large tables while they are in use would take as long as the reload itself.
-  local collecting = collectgarbage("isrunning")
+  local collecting = collectgarbage("isrunning") ---@diagnostic disable-line: param-type-mismatch
   collectgarbage("stop")
   local ok, report, problem = xpcall(run, debug.traceback, sources)
-  collectgarbage(collecting and "restart" or "stop")
+  collectgarbage("restart")
+  if not collecting then collectgarbage("stop") end
   if not ok then error(report, 0) end
   return report, problem
 end

@@ -144,6 +144,7 @@ end
 
 local function make_plan(self, revision, code, cells)
   if is_unchanged(revision, code) then return {} end
+  ---@type table?, string?
   local sources, reason = nil, "it was removed from the file, or cannot be told from its neighbours"
   if code.target then
     sources, reason = plan_upvalues(code, cells)

@@ -32,7 +32,9 @@ local function report_steady_state(name)
     times[index] = (clock.now() - start) * 1000
     coroutine.yield()
   end
-  collectgarbage()
+  for _ = 1, 4 do
+    collectgarbage() -- each one halves the interpreter's own spare buffers
+  end
   print(("%s_ms=%.4f %s_kb=%.0f"):format(name, median(times), name, collectgarbage("count")))
 end
 
