@@ -27,7 +27,7 @@ local Raider = brasa.entity("raider", {
 
 local Titan = brasa.entity("titan", {
   extends = "hazard",
-  health_per_wave = 32,
+  health_per_wave = 50,
   points = 1000,
   embers = 14,
   pieces = "boulder",
@@ -81,7 +81,7 @@ function Hazard:shatter()
   effects.explode(self, self.body.w / 80)
   if self.pieces then
     for side = -1, 1, 2 do
-      local vx, vy = self.vx + side * random.number(30, 80), math.max(self.vy, 60) * random.number(0.9, 1.3)
+      local vx, vy = self.vx + side * random.number(50, 130), math.max(self.vy, 60) * random.number(0.9, 1.3)
       scene:spawn(self.pieces, { x = x + side * self.body.w / 4, y = y, vx = vx, vy = vy })
     end
   end

@@ -9,7 +9,7 @@ local NUMBER = gfx.style { font = "bold", size = 26, shadow = SHADOW }
 local COMBO = NUMBER:with { size = 36, italic = true, fill = { "#fff6c8", "#ffb040", "#ff5a28" } }
 local BANNER = COMBO:with { size = 48, letter_spacing = 6, fill = { "#fff", "#80d8ff" } }
 local HINT = gfx.style { size = 17, shadow = SHADOW }
-local FPS = gfx.style { font = "mono", size = 12, fill = "#8890c0" }
+local FPS = gfx.style { font = "mono", size = 12, fill = "#a9b4e8", shadow = SHADOW }
 
 local ship, ember = gfx.image("art/ship.png"), gfx.image("art/ember.png")
 local hud = {}

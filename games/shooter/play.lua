@@ -34,6 +34,12 @@ local Play = brasa.scene("play", {
   due = {}, -- by kind; one falls each time that its number passes 1
 })
 
+local function pause()
+  if brasa.status() == "playing" then brasa.push("pause") end
+end
+
+brasa.events.on("pad:disconnected", pause)
+
 function Play:enter()
   self.lives, self.best = LIVES, (save.read("best") or { score = 0 }).score
   self:spawn("sky")
@@ -101,7 +107,7 @@ function Play:reward(hazard)
   local points, guns = hazard.points * self:multiplier(), self:guns()
   self.score, self.combo, self.since_kill = self.score + points, self.combo + 1, 0
   self.best_combo = math.max(self.best_combo, self.combo)
-  self:spawn("word", { x = hazard.x, y = hazard.y, text = points })
+  if hazard.points >= 50 then self:spawn("word", { x = hazard.x, y = hazard.y, text = points }) end
   if self:guns() > guns then
     self:announce("+1 GUN")
     audio.play("sound/upgrade.ogg")
@@ -136,7 +142,7 @@ end
 
 function Play:ui()
   local pointing = input.device() == "mouse" or input.device() == "touch"
-  if (pointing and ui.button_at(904, 484, 44, 44, "II")) or input.pressed("pause") then brasa.push("pause") end
+  if (pointing and ui.button_at(904, 484, 44, 44, "II")) or input.pressed("pause") then pause() end
 end
 
 function Play:draw() hud.draw(self) end

@@ -82,6 +82,13 @@ describe("the shooter's menus", function()
     assert.same({ "paused", 480, 0 }, { brasa.status(), play.ship.x, play:count("bolt") })
   end)
 
+  it("pause when the gamepad is unplugged", function()
+    pad("a")
+    game:unplug()
+    game:step(2)
+    assert.equal("paused", brasa.status())
+  end)
+
   it("keep the best score, and do not carry a lost run on", function()
     pad("a")
     lose(1234)
