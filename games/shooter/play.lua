@@ -71,7 +71,9 @@ function Play:guns()
 end
 
 function Play:announce(text)
-  self:spawn("word", { x = self.ship.x, y = self.ship.y - 50, text = text, color = "#8ff0ff", life = 1.4 })
+  if self.notice then self.notice:die() end
+  self.notice =
+    self:spawn("word", { x = self.ship.x, y = self.ship.y - 50, text = text, color = "#8ff0ff", life = 1.4 })
 end
 
 function Play:next_wave()

@@ -1,3 +1,4 @@
+local brasa = require("brasa")
 local test = require("brasa.test")
 
 describe("a run of the shooter", function()
@@ -166,6 +167,33 @@ describe("a run of the shooter", function()
     end
     assert.is_true(play:count_tagged("hazard") > 20)
     assert.is_true(most < 400)
+  end)
+
+  it("draws the ship's orange nose where the ship is, over a sky that fills the screen even in a shake", function()
+    local r, g, b = game:picture():rgba(479, 423)
+    assert.is_true(r > 200 and g > 80 and g < 170 and b < 110)
+    play.background = "#0f0"
+    for _ = 1, 3 do
+      play.camera:shake(16, 1)
+      step()
+      assert.is_nil(game:picture():histogram()["#00ff00"])
+    end
+  end)
+
+  it("loops its music with no gap or click", function()
+    local music = brasa.audio.current_music()
+    music:seek(3360000 / 44100 - 1.5)
+    brasa.audio.set_volume("effects", 0)
+    game:listen(60)
+    local join = game:listen(60):part(0.49, 0.51)
+    local steepest, longest_quiet, quiet = 0, 0, 0
+    for index = 2, #join.left do
+      steepest = math.max(steepest, math.abs(join.left[index] - join.left[index - 1]))
+      quiet = math.abs(join.left[index]) < 0.001 and quiet + 1 or 0
+      longest_quiet = math.max(longest_quiet, quiet)
+    end
+    assert.near(0.5, music:position(), 0.02)
+    assert.is_true(steepest < 0.15 and longest_quiet < 5)
   end)
 
   it("carries on after quitting, paused, with everything in its place", function()
