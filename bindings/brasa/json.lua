@@ -55,4 +55,39 @@ end
 ---@return string[]?
 function json.keys(value) return key_orders[value] end
 
+---Where the parts of a decoded text lie. For each object and array, the line of each key or item, and its own at 0.
+---@param text string
+---@param decoded any What `decode` made of it.
+---@return table<table, table<string|integer, integer>>
+function json.lines(text, decoded)
+  local lines, outer, line, at = {}, {}, 1, 1
+  local open = { value = { decoded }, places = {}, key = 1, fresh = true }
+  while true do
+    local first, last, mark = text:find('([^%s:\128-\255])', at)
+    if not first then return lines end
+    line = line + select(2, text:sub(at, first):gsub("\n", ""))
+    while mark == '"' do
+      last = assert(text:find('["\\]', last + 1))
+      if text:byte(last) == 34 then break end
+      last = last + 1
+    end
+    if open.fresh and open.is_object and mark == '"' then
+      local key = text:sub(first + 1, last - 1)
+      open.key = key:find("\\", 1, true) and json.decode(text:sub(first, last), "") or key
+    end
+    if open.fresh and open.key then open.places[open.key] = line end
+    open.fresh, at = false, last + 1
+    if mark == "{" or mark == "[" then
+      local value = open.value[open.key] -- of two equal keys, only the last one's was kept
+      table.insert(outer, open)
+      open = { value = type(value) == "table" and value or {}, places = { [0] = line }, fresh = true }
+      lines[open.value], open.is_object, open.key = open.places, mark == "{", mark == "[" and 1 or nil
+    elseif mark == "}" or mark == "]" then
+      open = table.remove(outer)
+    elseif mark == "," then
+      open.fresh, open.key = true, not open.is_object and open.key + 1 or nil
+    end
+  end
+end
+
 return json

@@ -85,6 +85,13 @@ brasa_status brasa_world_add(brasa_world self, int32_t *slot) {
   return BRASA_OK;
 }
 
+brasa_status brasa_world_count(brasa_world self, int32_t *count) {
+  const entity_world *world = pool_get(&entity_worlds, self);
+  if (!world) return 0;
+  *count = world->slots.count;
+  return BRASA_OK;
+}
+
 brasa_status brasa_world_slot_at(brasa_world self, int32_t place, int32_t *slot) {
   const entity_world *world = pool_get(&entity_worlds, self);
   if (!world) return 0;

@@ -67,6 +67,9 @@ BRASA_API brasa_status brasa_world_destroy(brasa_world self);
 /// Adds an entity at 0, 0 on the layer "world".
 BRASA_API brasa_status brasa_world_add(brasa_world self, int32_t *slot);
 
+/// How many entities it has, with those that are dead and not yet swept.
+BRASA_API brasa_status brasa_world_count(brasa_world self, int32_t *count);
+
 /// The slot at `place`, from 0, in spawn order, or 0 past the end.
 BRASA_API brasa_status brasa_world_slot_at(brasa_world self, int32_t place, int32_t *slot);
 

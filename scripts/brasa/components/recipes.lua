@@ -79,6 +79,17 @@ function recipes.draft(recipe, given)
   return draft
 end
 
+---Gives a new entity the overrides that are its own fields, apart from those that it was spawned with.
+---@param recipe brasa.Recipe
+---@param entity brasa.Entity
+---@param given table
+function recipes.give_plain(recipe, entity, given)
+  getmetatable(entity).recipe = recipe
+  for key, value in pairs(recipe.plain) do
+    if given[key] == nil then entity[key] = loading.copy(value) end
+  end
+end
+
 ---@param entity brasa.Entity
 ---@param slot integer
 ---@param group brasa.Group
@@ -86,10 +97,7 @@ end
 function recipes.equip(entity, slot, group, given)
   local recipe = by_definition[group.definition] or recipes.of(group.kind)
   local draft = recipes.draft(recipe, given)
-  group.recipe = recipe
-  for key, value in pairs(recipe.plain) do
-    if given[key] == nil then entity[key] = loading.copy(value) end
-  end
+  recipes.give_plain(recipe, entity, given)
   for key in pairs(draft == recipe and NONE or given) do
     if not is_path[key] and drafts.spreader(draft, key) then rawset(entity, key, nil) end
   end

@@ -70,6 +70,11 @@ function Scene:query(text)
   return stage.queries and stage.queries[text] or module.new_query(stage, text)
 end
 
+---Spawns what an XML or JSON file declares, and follows the file when it is saved. After a mistake nothing has changed.
+---@param path string
+---@return table<string|integer, brasa.Entity> entities In the file's order, and also by their `name`.
+function Scene:load(path) return (require("brasa.declared").load(stages.of(self), path)) end
+
 carried.add {
   name = "components",
   of = "entity",

@@ -186,7 +186,7 @@ local is_attribute = setmetatable({ components = true }, {
 })
 entities.is_attribute = is_attribute
 
-local function apply_fields(entity, slot, group, given)
+local function apply_fields(entity, slot, group, given, bare)
   local by_name, definition = fields.by_name, group.definition
   local equipped = definition.components or definition.overrides
   for key, value in pairs(given) do
@@ -206,21 +206,22 @@ local function apply_fields(entity, slot, group, given)
       field.set(slot, definition[field.name], entity)
     end
   end
-  if equipped then entities.equip(entity, slot, group, given) end
+  if equipped and not bare then entities.equip(entity, slot, group, given) end
 end
 
 ---The first half of spawning: the entity exists and has its fields, but its `setup` has not run.
 ---@param stage brasa.Stage
 ---@param kind string
 ---@param given? table
+---@param bare? boolean Whether its recipe is left for the caller to apply.
 ---@return brasa.Entity
-function entities.create(stage, kind, given)
+function entities.create(stage, kind, given, bare)
   if given ~= nil then mistake.expect("argument 'fields' of scene:spawn", "table", given) end
   local group = group_of(stage, kind)
   local entity, slot = setmetatable({}, group), stage.world:add()
   slots[entity], by_slot[slot], group.living = slot, entity, group.living + 1
   group.members[#group.members + 1] = entity
-  local ok, problem = pcall(apply_fields, entity, slot, group, given or NO_FIELDS)
+  local ok, problem = pcall(apply_fields, entity, slot, group, given or NO_FIELDS, bare)
   if not ok then
     if slots[entity] then entities.remove(entity, slot) end
     error(problem, 0)

@@ -5,11 +5,12 @@ local mistake = require("brasa.mistake")
 local function finish(place, ok, ...)
   if ok then return ... end
   local problem, here = tostring((...)), mistake.place()
-  if place == "" or problem:sub(1, #place) == place then error(problem, 0) end
-  error(place .. (problem:sub(1, #here) == here and problem:sub(#here + 1) or problem), 0)
+  local file = place:match("^(.*:)%d+: $") or ""
+  if place ~= "" and here ~= "" and problem:sub(1, #here) == here then problem = problem:sub(#here + 1) end
+  error(problem:sub(1, #file) == file and problem or place .. problem, 0)
 end
 
----Returns `action(...)`. What that raises is raised at `place`.
+---Returns `action(...)`. What that raises is raised at `place`, unless it names a line of that file already.
 ---@param place string Such as "level.xml:3: ".
 ---@param action function
 ---@return any ...
