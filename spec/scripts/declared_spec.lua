@@ -58,7 +58,10 @@ describe("a declared scene", function()
       local pot, big, child, last = unpack(loaded)
       assert.same({ 9, 2 }, { scene.gravity, scene.score })
       assert.same({ 2.5, "007", { "a", "b" }, false, 3 }, { pot.litres, pot.mark, pot.tags, pot.visible, pot.stoves })
-      assert.same({ 5, 2, "12", true }, { big:get("heat.value"), big:get("heat.level"), big:get("heat.label"), big:get("heat.lit") })
+      assert.same(
+        { 5, 2, "12", true },
+        { big:get("heat.value"), big:get("heat.level"), big:get("heat.label"), big:get("heat.lit") }
+      )
       assert.same({ 100, 10, 3, true }, { child.x, child.y, child:get("heat.value"), child:has_component("soot") })
       assert.is_true(loaded.big == big and child:get_parent() == big and child:get("heat.source") == last)
       assert.same({ 7, 1 }, { last:get("heat.value"), last:get("heat.level") })
@@ -104,17 +107,20 @@ describe("a declared scene", function()
       ["\n7"] = '4: expected an object with a "kind", got 7',
       ['{ "kind": "pot", "x": [1],\n"\\u0078": "a" }'] = "4: bad attribute 'x'",
     } do
-      local _, problem = pcall(load, '{ "children": [\n{ "kind": "pot", "tags": ["é"] },\n' .. part .. "\n] }", "level.json")
+      local _, problem =
+        pcall(load, '{ "children": [\n{ "kind": "pot", "tags": ["é"] },\n' .. part .. "\n] }", "level.json")
       assert.equal("level.json:" .. expected, problem:sub(1, #expected + 11))
     end
   end)
 
   describe("that is saved", function()
     local loaded
-    before_each(function()
-      loaded = load([[<scene><pot x="1"/><pot x="2"/><pot x="3" litres="9"/><heap count="2"/>
+    before_each(
+      function()
+        loaded = load([[<scene><pot x="1"/><pot x="2"/><pot x="3" litres="9"/><heap count="2"/>
         <stove name="big" x="50" heat.value="5" heat.level="low"><pot x="10"/></stove></scene>]])
-    end)
+      end
+    )
     local function edit(...)
       editor.replace(game, "level.xml", ...)
       return editor.step(game)
@@ -123,7 +129,10 @@ describe("a declared scene", function()
     it("changes only what was edited, and keeps each entity", function()
       loaded.big.x, loaded[3].y = 70, 8
       loaded.big:set("heat.level", "high")
-      assert.equal("", edit('value="5"', 'value="6" components="soot"', 'x="3" litres="9"', 'x="4"', 'x="10"', 'x="20"'))
+      assert.equal(
+        "",
+        edit('value="5"', 'value="6" components="soot"', 'x="3" litres="9"', 'x="4"', 'x="10"', 'x="20"')
+      )
       assert.same({ 70, 6, 2 }, { loaded.big.x, loaded.big:get("heat.value"), loaded.big:get("heat.level") })
       assert.same({ 4, 8, 1, 90, 7 }, { loaded[3].x, loaded[3].y, loaded[3].litres, loaded[7].x, scene:count() })
       assert.is_true(loaded.big:has_component("soot"))
@@ -139,7 +148,8 @@ describe("a declared scene", function()
     end)
 
     it("is left whole by a mistake, however late that is found, and follows the next good save", function()
-      local problem = edit('x="1"', 'x="11"', '<pot x="2"/>', "<stove/>", 'value="5"', 'value="7"', 'x="10"', 'sprite="no.png"')
+      local problem =
+        edit('x="1"', 'x="11"', '<pot x="2"/>', "<stove/>", 'value="5"', 'value="7"', 'x="10"', 'sprite="no.png"')
       assert.matches("^level.xml:2: no.png", problem)
       assert.same({ 1, 5, 7, true }, { loaded[1].x, loaded.big:get("heat.value"), scene:count(), loaded[2]:is_alive() })
       assert.equal("", edit('sprite="no.png"', ""))

@@ -220,7 +220,9 @@ function change.begin(stage, new, old, undo)
   for _, node in ipairs(new.list) do
     decide(self, node)
     if self.fresh[node] and not node.build then blame(place_of(node.element), create, self, node) end
-    if slots[node.entity or false] then follow_plain(self, node, node.entity, self.fresh[node] and NONE or node.old.plain) end
+    if slots[node.entity or false] then
+      follow_plain(self, node, node.entity, self.fresh[node] and NONE or node.old.plain)
+    end
   end
   for _, node in ipairs(new.list) do
     local step = self.fresh[node] and (node.build and build or equip) or follow_components

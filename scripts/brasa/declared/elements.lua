@@ -133,7 +133,9 @@ local function from_json(object, line, file, lines, name)
     local at = key and lines[object][key] or line
     error(("%s:%d: expected %s, got %s"):format(file, at, expected, mistake.describe(value)), 0)
   end
-  if not json.keys(object) then refuse(nil, name and 'an object with "children"' or 'an object with a "kind"', object) end
+  if not json.keys(object) then
+    refuse(nil, name and 'an object with "children"' or 'an object with a "kind"', object)
+  end
   local element = { name = object.kind or name, attributes = {}, children = {}, text = "" }
   element.file, element.line, element.lines = file, lines[object].kind or line, lines[object]
   if type(element.name) ~= "string" then refuse("kind", 'a name as its "kind"', element.name) end

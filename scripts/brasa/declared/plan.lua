@@ -173,7 +173,14 @@ end
 ---@param element brasa.DeclaredElement
 local function refuse_text(element)
   if not element.text:find("%S") then return end
-  error(("%s'%s' cannot hold the text %s"):format(place_of(element), element.name, mistake.describe(element.text:match("%S[^\n]*"))), 0)
+  error(
+    ("%s'%s' cannot hold the text %s"):format(
+      place_of(element),
+      element.name,
+      mistake.describe(element.text:match("%S[^\n]*"))
+    ),
+    0
+  )
 end
 
 ---@param node brasa.Node
@@ -232,7 +239,8 @@ end
 ---@param root brasa.Plan
 ---@return brasa.Node
 local function add_node(element, owner, root)
-  local node = { element = element, parent = owner ~= root and owner or nil, children = {}, plain = {}, references = {} }
+  local node =
+    { element = element, parent = owner ~= root and owner or nil, children = {}, plain = {}, references = {} }
   node.draft = { names = {}, items = {} }
   table.insert(owner.children, node)
   table.insert(root.list, node)
@@ -246,7 +254,10 @@ local function note_name(node, root)
   if not node.name then return end
   local other = root.by_name[node.name]
   if other then
-    error(("%sthe name '%s' is taken on line %d"):format(place_of(node.element, "name"), node.name, other.element.line), 0)
+    error(
+      ("%sthe name '%s' is taken on line %d"):format(place_of(node.element, "name"), node.name, other.element.line),
+      0
+    )
   end
   root.by_name[node.name] = node
 end
@@ -294,12 +305,16 @@ end
 function plan.make(element, stage)
   plugins.components()
   local root = { element = element, children = {}, plain = {}, list = {}, by_name = {} }
-  if element.name ~= "scene" then error(place_of(element) .. mistake.unknown_text("element", element.name, { "scene" }), 0) end
+  if element.name ~= "scene" then
+    error(place_of(element) .. mistake.unknown_text("element", element.name, { "scene" }), 0)
+  end
   refuse_text(element)
   local known = add_data(OF_SCENES, add_data(stage.definition, {}))
   known.camera = nil
   for _, key in ipairs(sorted_keys(element.attributes)) do
-    if not key:find("^xmlns") and not key:find("^xsi:") and key ~= "$schema" then attempt(read_scene_field, root, key, known) end
+    if not key:find("^xmlns") and not key:find("^xsi:") and key ~= "$schema" then
+      attempt(read_scene_field, root, key, known)
+    end
   end
   local context = { root = root, parsers = all_parsers(), known = {} }
   for _, child in ipairs(element.children) do

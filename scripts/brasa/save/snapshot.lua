@@ -29,7 +29,7 @@ local snapshot = {}
 local function living(stage)
   local list, place, slot = {}, 0, stage.world:slot_at(0)
   while slot ~= 0 do
-    local entity = entities.by_slot[slot]
+    local entity = entities.at(slot)
     if fields.slots[entity] then table.insert(list, entity) end
     place = place + 1
     slot = stage.world:slot_at(place)
@@ -131,7 +131,7 @@ local function populate(stage, saved)
   ---@type brasa.Record[], table<brasa.Record, table>, brasa.Entity[]
   local records, owners, newcomers = { saved.scene }, { [saved.scene] = stage.scene }, {}
   for _, record in ipairs(saved.entities) do
-    if entities.registry.by_name[record.kind] then
+    if entities.registry:find(record.kind) then
       local founder = (stage.founders[record.kind] or {})[record.founder]
       local entity = founder or entities.create(stage, record.kind)
       if record.dead then entities.remove(entity, fields.slots[entity]) end
