@@ -520,6 +520,30 @@ describe("on-screen controls", function()
   end)
 end)
 
+describe("a label", function()
+  it("wraps at its width and pushes down what follows", function()
+    local game = start(function()
+      ui.at(0, 0, { gap = 0 })
+      ui.label("one two three", { width = 30 })
+      ui.button("Next")
+    end)
+    local _, _, _, height = game:widget("one two three")
+    local _, wrapped = brasa.gfx.font("sans", 9):measure("one\ntwo\nthree")
+    assert.same({ math.ceil(wrapped), height }, { height, (select(2, game:widget("Next"))) })
+  end)
+
+  it("takes spans, and follows a change in them", function()
+    local name = { "█", color = "#f00" }
+    local game = start(function() ui.label({ "Hi ", name }, { color = "#fff" }) end)
+    game:step()
+    assert.is_table(game:picture():bounds("#ff0000"))
+    name.color = "#0f0"
+    game:step()
+    assert.is_table(game:picture():bounds("#00ff00"))
+    assert.same({ "Hi █" }, game:widgets())
+  end)
+end)
+
 describe("a theme", function()
   it("restyles every widget from one table, and follows an edit", function()
     local MAIN = [[

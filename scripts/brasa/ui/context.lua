@@ -98,10 +98,21 @@ local function new_widget(self, index)
   return blank
 end
 
+---@param spans table
+---@return string
+local function join(spans)
+  local parts = {}
+  for index, span in ipairs(spans) do
+    parts[index] = type(span) == "table" and span[1] or span
+  end
+  return table.concat(parts)
+end
+
 ---@param self brasa.UiContext
 ---@param widget brasa.Widget
 local function redefine(self, widget, kind, text, style)
-  if type(text) ~= "string" and type(text) ~= "number" then
+  local has_spans = type(text) == "table" and kind.wraps
+  if type(text) ~= "string" and type(text) ~= "number" and not has_spans then
     mistake.wrong("text of ui." .. kind.name, "a string", text)
   end
   local parent, full = self.open, widget.style
@@ -110,14 +121,15 @@ local function redefine(self, widget, kind, text, style)
     if style == nil then self.plain_styles[kind] = full end
     widget.given, widget.shown_for, widget.range = loading.copy(style), nil, nil
   end
-  local key = full.id or text
+  local text_w, text_h = full.font:measure(text)
+  local plain = has_spans and join(text) or tostring(text)
+  local key = full.id or plain
   if widget.kind ~= kind or widget.key ~= key or widget.index > self.last_count then
     widget.old_kind, widget.old_key, widget.changed_in = widget.kind, widget.key, self.runs
   end
   if widget.kind ~= kind then widget.reach = 0 end
-  widget.kind, widget.key, widget.given_text, widget.text = kind, key, text, tostring(text)
+  widget.kind, widget.key, widget.given_text, widget.text = kind, key, loading.copy(text), plain
   widget.style, widget.version, widget.parent, widget.wrapped_at = full, self.version, parent, nil
-  local text_w, text_h = full.font:measure(widget.text)
   widget.text_w, widget.text_h, self.resized = text_w, math.ceil(text_h), true
 end
 
@@ -134,14 +146,14 @@ local shape = context.shape
 
 ---Records the next widget. With `x` and `y` it lies at that place on the screen, and is not reached by keys.
 ---@param kind brasa.WidgetKind
----@param text string|number
+---@param text brasa.Text
 ---@param style? brasa.WidgetStyle
 ---@return brasa.Widget
 function context.add(kind, text, style, x, y, w, h)
   local self = context.current or mistake.raise("ui.%s can only be called from a scene's ui callback", kind.name) or {}
   local index, parent = self.count + 1, self.open
   local widget = self.widgets[index] or new_widget(self, index)
-  local is_same = widget.kind == kind and widget.given_text == text and widget.parent == parent
+  local is_same = widget.kind == kind and widget.parent == parent and styles.same(text, widget.given_text)
   is_same = is_same and widget.version == self.version and index <= self.last_count
   if not is_same or (style ~= widget.given and not styles.same(style, widget.given)) then
     redefine(self, widget, kind, text, style)

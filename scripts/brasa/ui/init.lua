@@ -39,12 +39,12 @@ function ui.theme(theme)
 end
 
 ---Text, which wraps if it has to.
----@param text string|number
+---@param text brasa.Text
 ---@param style? brasa.WidgetStyle
 function ui.label(text, style) add(kinds.label, text, style) end
 
 ---Large, bold text.
----@param text string|number
+---@param text brasa.Text
 ---@param style? brasa.WidgetStyle
 function ui.heading(text, style) add(kinds.heading, text, style) end
 

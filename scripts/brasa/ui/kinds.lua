@@ -9,6 +9,7 @@ local gfx = require("brasa.gfx")
 ---@field axis? "x"|"y" Along which a container lines up its children.
 ---@field is_control? boolean Whether it takes the focus and clicks.
 ---@field adjusts? boolean Whether left and right change its value.
+---@field wraps? boolean Whether its text may be spans and take several lines.
 ---@field shade? number Gives it a box: how much darker than the theme's surface.
 ---@field pad_x? number
 ---@field pad_y? number
@@ -90,21 +91,21 @@ end
 local function wrap_width(widget) return max(widget.w - 2 * widget.style.pad_x, 1) + 0.01 end
 
 local function paragraph(name, kind)
+  kind.wraps = true
   function kind.width(widget) return widget.text_w end
   function kind.height(widget)
     local wrap = wrap_width(widget)
     if widget.text_w <= wrap then return max(widget.text_h, widget.style.line) end
     if widget.wrapped_at ~= wrap then
-      widget.wrapped_at, widget.wrapped_h = wrap, select(2, widget.style.font:measure(widget.text, wrap))
+      widget.wrapped_at, widget.wrapped_h = wrap, select(2, widget.style.font:measure(widget.given_text, wrap))
     end
     return math.ceil(widget.wrapped_h)
   end
   function kind.paint(widget, look)
     local style = widget.style
-    if widget.text_w <= wrap_width(widget) and widget.text_h <= style.line then return write_inside(widget, look) end
     boxes.color(look.color)
-    local y = widget.y + floor((widget.h - kind.height(widget)) / 2)
-    gfx.paragraph(widget.text, widget.x + style.pad_x, y, wrap_width(widget), style.align or "center")
+    local y = widget.y + floor((widget.h - kind.height(widget)) / 2 + 0.5)
+    gfx.paragraph(widget.given_text, widget.x + style.pad_x, y, wrap_width(widget), style.align or "center")
   end
   define(name, kind)
 end
