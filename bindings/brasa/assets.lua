@@ -6,7 +6,8 @@ local mistake = require("brasa.mistake")
 local watch = require("brasa.host.watch")
 
 ---@class brasa.assets
-local assets = {}
+---@field edition integer Counts reloads, for caches of what was worked out from assets.
+local assets = { edition = 0 }
 
 ---@class brasa.AssetType
 ---@field name string
@@ -136,6 +137,7 @@ function assets.changed(path)
     local asset = loaded[index]
     if asset and asset.sources[path:lower()] then
       local ok, problem = track(asset, types[asset.type].reload, asset.value, asset.path, asset.variant)
+      assets.edition = assets.edition + 1
       first_problem = first_problem or (not ok and tostring(problem))
     end
   end

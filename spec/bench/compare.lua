@@ -126,5 +126,9 @@ for _, workload in ipairs(WORKLOADS) do
   if not arg[1] or chosen[workload.name] then run_workload(workload) end
 end
 if not arg[1] or chosen.empty then run_start_up() end
+if not arg[1] or chosen.reload then
+  print()
+  verdict("reload", os.execute("luajit spec/bench/reload/run.lua") == 0)
+end
 print(missed[1] and "\nMissed: " .. table.concat(missed, ", ") or "\nEvery target is met.")
 os.exit(missed[1] and 1 or 0)

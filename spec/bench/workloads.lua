@@ -17,6 +17,7 @@ return {
   { name = "rays", count = 10000, love = {} },
   { name = "machines", count = 10000, love = {} },
   { name = "compositions", count = 2000, love = {} },
+  { name = "menu", count = 500, love = {} },
   { name = "plays", count = 1000, love = {} },
   { name = "plays", count = 10000, love = {} },
   { name = "mixing", count = 1, love = {} },
