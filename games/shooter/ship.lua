@@ -107,6 +107,7 @@ function Ship:update(dt)
   end
 end
 
+---@param other brasa.Entity
 function Ship:on_trigger_enter(other)
   if not other:has_tag("hazard") then return end
   other:hurt(5)
