@@ -532,6 +532,18 @@ describe("a label", function()
     assert.same({ math.ceil(wrapped), height }, { height, (select(2, game:widget("Next"))) })
   end)
 
+  it("is measured again when its font is saved", function()
+    local read = require("spec.support.lettering").font_file
+    local style, files = { font = "face.ttf" }, { ["face.ttf"] = read("DejaVuSans") }
+    local game = start(function() ui.label("iiiiiiii", style) end, nil, files)
+    local _, _, before = game:widget("iiiiiiii")
+    game:write("face.ttf", read("DejaVuSansMono"))
+    game:step()
+    local _, _, after = game:widget("iiiiiiii")
+    assert.equal(math.ceil((brasa.gfx.font("mono", 9):measure("iiiiiiii"))), after)
+    assert.is_true(after > before)
+  end)
+
   it("takes spans, and follows a change in them", function()
     local name = { "█", color = "#f00" }
     local game = start(function() ui.label({ "Hi ", name }, { color = "#fff" }) end)

@@ -2,6 +2,7 @@
 -- hold a widget, and the places of lists. The nth widget of each run reuses the nth table, so a steady run makes nothing.
 -- Input is matched against the widgets as they were last shown, and reaches them as messages in the next run.
 
+local assets = require("brasa.assets")
 local kinds = require("brasa.ui.kinds")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
@@ -250,8 +251,9 @@ end
 ---@param width number
 ---@param height number
 function context.begin(self, theme, base_size, width, height)
-  if self.theme ~= theme or self.base_size ~= base_size or self.edition ~= context.edition then
-    self.theme, self.base_size, self.edition = theme, base_size, context.edition
+  local edition = context.edition + assets.edition -- a saved font or image may have another size
+  if self.theme ~= theme or self.base_size ~= base_size or self.edition ~= edition then
+    self.theme, self.base_size, self.edition = theme, base_size, edition
     self.plain_styles, self.version = {}, self.version + 1
   end
   if self.width ~= width or self.height ~= height then
@@ -280,7 +282,7 @@ function context.finish(self)
   end
 end
 
--- An edit may have changed a font or an image that a style names.
+-- An edit may have changed the fallback fonts, and so the size of any text.
 loading.on_commit("ui", function() context.edition = context.edition + 1 end)
 
 return context
