@@ -3,7 +3,7 @@
 #include "map/map.h"
 #include "map/pieces.h"
 
-enum { BUCKET_CELLS = 2, LARGE_BUCKET_COUNT = 256 };
+enum { BUCKET_CELLS = 2, LARGE_BUCKET_COUNT = 256, LOOSE_LIMIT = 1 << 22 };
 
 static bool acts_alike(const tile_shape *shape, const tile_outline *outline) {
   return shape->solid == outline->solid && shape->one_way == outline->one_way && shape->trigger == outline->trigger;
@@ -111,6 +111,8 @@ static brasa_status add_loose(layer_collision *collision, shape_run run, map_poi
   tile_grid *grid = &collision->grid;
   for (int shape = run.first; shape < run.first + run.count; shape++) {
     if (shape == run.in_cell) continue;
+    if (grid->loose.count == LOOSE_LIMIT)
+      return fail("a layer cannot have over %d collision shapes outside rectangular cells", LOOSE_LIMIT);
     map_box box = box_moved(pieces_box(grid, &grid->shapes.items[shape - 1]), origin.x, origin.y);
     if (!array_push(grid->loose, (tile_loose){origin.x, origin.y, cell.column, cell.row, (uint16_t)shape}) ||
         !link_loose(collision, box))
@@ -200,6 +202,20 @@ brasa_status brasa_tilemap_attach(brasa_tilemap self, brasa_world world, uint32_
     holder->collision.stale = collides(map, holder);
   }
   return brasa_tilemap_settle(self);
+}
+
+// Physics knows a grid by its address, so the two layers change places in memory.
+brasa_status brasa_tilemap_succeed(brasa_tilemap self, int32_t index, brasa_tilemap old, int32_t old_index) {
+  tile_map *map, *old_map;
+  map_layer *heir, *former;
+  if (!map_get_layer(self, index, &map, &heir) || !map_get_layer(old, old_index, &old_map, &former)) return 0;
+  if (!heir->collision.attached || !former->collision.attached || map->world != old_map->world) return BRASA_OK;
+  map_layer moved = *heir;
+  *heir = *former;
+  *former = moved;
+  map->layers.items[index] = former;
+  old_map->layers.items[old_index] = heir;
+  return attach(map, &former->collision) && attach(old_map, &heir->collision);
 }
 
 brasa_status collision_edit(tile_map *map, map_layer *edited, int32_t column, int32_t row, uint32_t before,

@@ -128,7 +128,8 @@ typedef struct {
 static repetition repeat(bool repeats, double start, double end, double low, double high) {
   enum { COPY_LIMIT = 2000 };
   if (!repeats || end <= start) return (repetition){0, 0, 1, start <= high && end >= low};
-  double swell = fmax(ceil((high - low) / (end - start) / COPY_LIMIT), 1), step = (end - start) * swell;
+  double copies = end - start <= 1 ? 1 : COPY_LIMIT; // one pixel looks the same stretched
+  double swell = fmax(ceil((high - low) / (end - start) / copies), 1), step = (end - start) * swell;
   double first = floor((low - start) / step);
   return (repetition){first * step, step, swell, (int)clamp(ceil((high - start) / step) - first, 0, COPY_LIMIT + 2)};
 }

@@ -159,6 +159,9 @@ BRASA_API brasa_status brasa_tilemap_add_stamp(brasa_tilemap self, int32_t index
 /// Works out the collision shapes and gives them to a scene's physics, which knows the map by `owner`.
 BRASA_API brasa_status brasa_tilemap_attach(brasa_tilemap self, brasa_world world, uint32_t owner);
 
+/// Makes physics take a layer for one of `old`, which is about to be destroyed, so that bodies stay in its triggers.
+BRASA_API brasa_status brasa_tilemap_succeed(brasa_tilemap self, int32_t index, brasa_tilemap old, int32_t old_index);
+
 /// Tells physics of the edits to tiles whose shapes do not lie within one rectangular cell.
 BRASA_API brasa_status brasa_tilemap_settle(brasa_tilemap self);
 

@@ -69,6 +69,7 @@ local types = require("brasa.host.types")
 ---@field tile_properties table<integer, table>
 ---@field names table<integer, string> The character that stands for a tile.
 ---@field numbers table<string, integer>
+---@field tilesets table[] As a game sees them.
 ---@field background? string
 ---@field extras table More fields of the map.
 ---@field package next_number integer
@@ -91,7 +92,7 @@ local DEFINE, DESCRIBE, PLACE = 1, 2, 3
 function builder.new()
   local self = { last_number = 0, next_number = 1, entries = {}, objects = {}, spawns = {}, idle_classes = {} }
   self.properties, self.tile_properties, self.names, self.numbers, self.extras = {}, {}, {}, {}, {}
-  self.sheets, self.singles, self.later = {}, {}, { {}, {}, {} }
+  self.tilesets, self.sheets, self.singles, self.later = {}, {}, {}, { {}, {}, {} }
   return setmetatable(self, Builder)
 end
 
@@ -320,7 +321,7 @@ function Builder:resolve_references()
   for _, entry in ipairs(self.entries) do
     resolve(entry.public.properties, by_id)
   end
-  resolve({ self.properties, self.tile_properties }, by_id)
+  resolve({ self.properties, self.tile_properties, self.tilesets }, by_id)
 end
 
 function Builder:finish()

@@ -50,7 +50,7 @@ end
 
 ---@param built brasa.MapBuilder
 ---@param entry brasa.LayerEntry
----@param cells (integer|string)[]
+---@param cells any[]
 local function apply_cells(built, entry, cells)
   local host = built.host
   local function value_of(tile)
@@ -79,17 +79,20 @@ function changes.apply(built, by_key)
   end)
 end
 
----Lets the tables that the game holds for the old map's layers stand for the new one's.
+---Lets the game and physics take each layer for the one that it replaces.
 ---@param built brasa.MapBuilder
 ---@param old brasa.MapBuilder
 function changes.keep_layers(built, old)
   local kept, replaced = {}, {}
-  each_layer(old, function(key, entry) kept[key] = entry.public end)
+  each_layer(old, function(key, entry) kept[key] = entry end)
   each_layer(built, function(key, entry)
-    for name, value in pairs(kept[key] and entry.public or {}) do
-      kept[key][name] = value
+    local former = kept[key]
+    if not former then return end
+    for name, value in pairs(entry.public) do
+      former.public[name] = value
     end
-    replaced[entry.public], entry.public = kept[key], kept[key] or entry.public
+    replaced[entry.public], entry.public = former.public, former.public
+    if entry.index then built.host:succeed(entry.index, old.host, former.index) end
   end)
   for _, object in ipairs(built.objects) do
     object.layer = replaced[object.layer] or object.layer

@@ -14,6 +14,7 @@ local mistake = require("brasa.mistake")
 ---@field properties table<string, any>
 ---@field layers brasa.MapLayer[] Back to front.
 ---@field objects brasa.MapObject[]
+---@field tilesets { name: string, first: integer, count: integer, properties: table }[] From a file: `first` is the number of the tile with the id 0.
 ---@field level? brasa.MapLevel From LDtk: this level.
 ---@field levels? brasa.MapLevel[] From LDtk: all of the project's.
 ---@field neighbours? brasa.MapLevel[] From LDtk: those that touch this one.
@@ -56,6 +57,11 @@ local function tile_entry(state, layer)
   if entry.public.kind ~= "tiles" then mistake.raise("the layer '%s' holds no tiles", entry.public.name) end
   return entry
 end
+
+---@param state brasa.MapState
+---@param layer? string|brasa.MapLayer
+---@return integer
+local function grid_index(state, layer) return layer ~= nil and tile_entry(state, layer).index or -1 end
 
 local function whole(what, value)
   if type(value) ~= "number" or floor(value) ~= value or value < -2 ^ 31 or value >= 2 ^ 31 then
@@ -155,7 +161,7 @@ end
 ---@return integer row
 function Map:to_cell(x, y, layer)
   local state = state_of(self)
-  local column, row = state.built.host:cell_at(layer == nil and -1 or tile_entry(state, layer).index, x, y)
+  local column, row = state.built.host:cell_at(grid_index(state, layer), x, y)
   return column, row
 end
 
@@ -167,7 +173,7 @@ end
 ---@return number y
 function Map:to_world(column, row, layer)
   local state = state_of(self)
-  local x, y = state.built.host:centre(layer == nil and -1 or tile_entry(state, layer).index, column, row)
+  local x, y = state.built.host:centre(grid_index(state, layer), column, row)
   return x, y
 end
 

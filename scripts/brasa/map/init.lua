@@ -31,6 +31,7 @@ local maps = {}
 ---@field source string|brasa.MapTable
 ---@field options brasa.MapOptions
 ---@field number integer Tells it from the other maps that are loaded.
+---@field owner integer Tells it from those too that its scene had before, whose tiles physics may remember.
 ---@field map brasa.Map
 ---@field built brasa.MapBuilder
 ---@field by_name table<string|brasa.MapLayer, brasa.LayerEntry>
@@ -70,8 +71,10 @@ local function read(state, path)
     end
     built:finish()
     reading.place, built.extras.path = path or "the map", path
-    built.host:attach(state.stage.world, state.number)
-  end, function() return built.host and built.host:destroy() end)
+    built.host:attach(state.stage.world, state.owner)
+  end, function()
+    if built.host then built.host:destroy() end
+  end)
   return built
 end
 
@@ -88,7 +91,8 @@ local function publish(state, built)
       if public.kind == "tiles" then table.insert(state.tile_entries, entry) end
     end
   end
-  map.orientation, map.columns, map.rows = grid.orientation or "orthogonal", grid.columns, grid.rows
+  map.orientation = grid.orientation --[[@as any]] or "orthogonal"
+  map.columns, map.rows, map.tilesets = grid.columns, grid.rows, built.tilesets
   map.tile_width, map.tile_height, map.properties, map.objects =
     grid.tile_width, grid.tile_height, built.properties, built.objects
   map.path, map.level, map.levels, map.neighbours = extras.path, extras.level, extras.levels, extras.neighbours
@@ -151,7 +155,7 @@ local watch = assets.define {
 ---@param state brasa.MapState
 local function release(state)
   assets.forget(state)
-  by_number[state.number], physics_tiles.owners[state.number], state.built = nil, nil, nil
+  by_number[state.number], physics_tiles.owners[state.owner], state.built = nil, nil, nil
 end
 
 ---Frees a scene's map.
@@ -187,6 +191,7 @@ function maps.load(stage, source, options, adopted)
     state.number = state.number + 1
   end
   by_number[state.number], state.map = state, face.new(state)
+  state.owner = ((stage.maps_loaded or 0) * 4096 + state.number) % 2 ^ 31
 
   local ok, built = pcall(function()
     local built = type(source) == "string" and watch(source, state.number).pending or read(state)
@@ -206,7 +211,7 @@ function maps.load(stage, source, options, adopted)
   end
   if stage.map then maps.unload(stage) end
   state.pending, state.digest = nil, type(source) == "table" and tables.digest(source) or nil
-  stage.map, stage.scene.map, physics_tiles.owners[state.number] = state, state.map, state.map
+  stage.map, stage.scene.map, physics_tiles.owners[state.owner] = state, state.map, state.map
   stage.maps_loaded = (stage.maps_loaded or 0) + 1
   publish(state, built)
   replace_background(stage.scene, nil, built.background)
@@ -232,7 +237,7 @@ function maps.restore(stage, saved)
   local state = stage.map
   local same = state and state.map.path == saved.path and tables.digest(state.options) == tables.digest(saved.options)
   -- A table from `enter` itself is taken as it is now, in case the game has been edited since.
-  if not (same and (saved.path or state.digest == saved.digest or stage.maps_loaded == saved.ordinal)) then
+  if not (state and same and (saved.path or state.digest == saved.digest or stage.maps_loaded == saved.ordinal)) then
     local source = saved.path and files.resolve(saved.path) or saved.table
     if not source then return end
     maps.load(stage, source, saved.options, saved.entities)

@@ -79,7 +79,7 @@ function reading.string(node, key, default)
   local value = node[key]
   if value == nil then value = default end
   if type(value) ~= "string" then wrong(key, "a string", value) end
-  return value
+  return value --[[@as string]]
 end
 
 ---@param node table
@@ -90,7 +90,7 @@ function reading.boolean(node, key, default)
   if node[key] == nil then return default end
   local truth = TRUTHS[node[key]]
   if truth == nil then wrong(key, "true or false", node[key]) end
-  return truth
+  return truth == true
 end
 
 ---A field that is a table, or an empty one if it is absent.

@@ -84,7 +84,8 @@ function tables.describe(map, number, entry, w, h, frames)
   local own = { solid = entry.solid, one_way = entry.one_way, trigger = entry.trigger, slope = entry.slope }
   local shapes
   if entry.slope ~= nil then
-    local slope = type(entry.slope) == "table" and entry.slope or reading.choice(entry, "slope", SLOPES)
+    local slope = type(entry.slope) == "table" and reading.table(entry, "slope")
+      or reading.choice(entry, "slope", SLOPES)
     local left, right = reading.number(slope, 1), reading.number(slope, 2)
     if math.min(left, right) < 0 or math.max(left, right) > 1 then
       mistake.raise("a slope's heights run from 0 to 1, not from %g to %g", left, right)

@@ -46,10 +46,10 @@ local function draw_objects(map, pixel)
   gfx.color(OBJECT_COLOR)
   gfx.line_width(pixel)
   for _, object in ipairs(map.objects) do
-    local points = object.points
+    local points = object.points or {}
     if object.visible and drawing.shows(map, object.layer) and not object.tile and not object.text then
-      if not points or object.w + object.h == 0 then gfx.circle(object.x, object.y, pixel * 3) end
-      for index = object.shape == "polyline" and 2 or 1, points and #points or 0 do
+      if not points[1] or object.w + object.h == 0 then gfx.circle(object.x, object.y, pixel * 3) end
+      for index = object.shape == "polyline" and 2 or 1, #points do
         local from, to = points[index - 1] or points[#points], points[index]
         gfx.line(from.x, from.y, to.x, to.y)
       end
@@ -126,7 +126,8 @@ end
 ---@param scene brasa.Scene
 ---@param view brasa.MapView
 local function turn_page(scene, view)
-  local levels, step = scene.map.levels, (input.pressed("pagedown") and 1 or 0) - (input.pressed("pageup") and 1 or 0)
+  local levels, step =
+    scene.map.levels or {}, (input.pressed("pagedown") and 1 or 0) - (input.pressed("pageup") and 1 or 0)
   for index, level in ipairs(step ~= 0 and levels or {}) do
     if level == scene.map.level then
       view.options = { level = levels[(index - 1 + step) % #levels + 1].id }

@@ -39,7 +39,7 @@ describe("saving a map", function()
     assert.is_true(map:is_solid(1, 1))
     save(game, "other.png", test.png(16, 8, maps.BLUE))
     assert.equal(maps.BLUE, game:picture():color(0, 0))
-    map:set(1, 1, 10)
+    assert.same({ name = "", first = 9, count = 2, properties = {} }, map.tilesets[2])
   end)
 
   it("spawns, removes, edits and moves entities, but leaves the player and the dead alone", function()
@@ -74,6 +74,22 @@ describe("saving a map", function()
     assert.same({ 3, 6, 2 }, { scene:count("bat"), setups, deaths })
     save(game, "level.tmx", level("0,0,0,0", object(9, "hero", 7)))
     assert.same({ 1, 99, 0 }, { scene:count("hero"), hero.x, scene:count("bat") })
+  end)
+
+  it("does not make a body leave and enter the trigger that it stands in", function()
+    local heard = {}
+    local hero = { body = { w = 2, h = 2 }, x = 4, y = 4 }
+    hero.on_trigger_enter = function() table.insert(heard, "enter") end
+    hero.on_trigger_exit = function() table.insert(heard, "exit") end
+    local function pond(csv) return maps.tmx { body = maps.layer(csv, nil, maps.properties { "trigger", "water" }) } end
+    local game, _, scene = maps.start(pond("1,0,0,0"), nil, { hero = hero })
+    scene:spawn("hero")
+    game:step(2)
+    save(game, "level.tmx", pond("1,0,0,1"))
+    game:step(2)
+    assert.same({ "enter" }, heard)
+    save(game, "level.tmx", pond("0,0,0,1"))
+    assert.same({ "enter", "exit" }, heard)
   end)
 
   it("keeps the old map and its entities while the new one has a fault", function()

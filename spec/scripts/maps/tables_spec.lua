@@ -109,6 +109,21 @@ describe("a map from a table", function()
   end)
 end)
 
+describe("a tile that a body meets", function()
+  it("may load the next map, and always belongs to the present one", function()
+    local source, met =
+      { tile = 8, rows = { "o.>" }, legend = { o = { spawn = "ball" }, ["."] = {}, [">"] = { trigger = "door" } } }, {}
+    local ball = { body = { w = 4, h = 4 }, vx = 240 }
+    function ball:on_trigger_enter(other)
+      table.insert(met, { other, other.map == self.scene.map })
+      self.scene:load_map(source)
+    end
+    local game, _, scene = maps.start(source, nil, { ball = ball })
+    game:step_until(function() return #met == 4 end)
+    assert.same({ true, true, true, true, 1 }, { met[1][2], met[2][2], met[3][2], met[4][2], scene:count("ball") })
+  end)
+end)
+
 describe("drawing a map", function()
   local function checkered()
     local rows = {}

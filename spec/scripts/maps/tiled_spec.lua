@@ -19,15 +19,12 @@ local function tmj(layer, tileset)
 end
 
 local function cells(picture)
-  return table.concat(
-    {
-      maps.corners(picture, 0, 0),
-      maps.corners(picture, 8, 0),
-      maps.corners(picture, 0, 8),
-      maps.corners(picture, 8, 8),
-    },
-    " "
-  )
+  return table.concat({
+    maps.corners(picture, 0, 0),
+    maps.corners(picture, 8, 0),
+    maps.corners(picture, 0, 8),
+    maps.corners(picture, 8, 8),
+  }, " ")
 end
 
 local function objects(list, attributes)
@@ -154,6 +151,15 @@ describe("a Tiled map's layers", function()
     assert.same({ 14, 0, 8, 8 }, game:picture():bounds(maps.RED))
     map:layer("far").visible = false
     assert.same({ [maps.BLUE] = 64 * 64 }, game:picture():histogram())
+  end)
+
+  it("repeat an image without end, even one of a single pixel", function()
+    local body = '<imagelayer repeatx="1" repeaty="1"><image source="dot.png"/></imagelayer>'
+      .. '<imagelayer offsetx="8" repeatx="1"><image source="tiles.png"/></imagelayer>'
+    local game, _, scene = maps.start(maps.tmx { body = body }, { ["dot.png"] = test.png(1, 1, maps.WHITE) })
+    scene.camera:teleport(32 - 32e6, 32)
+    assert.equal("RGBW RRRR WWWW WWWW", cells(game:picture()))
+    assert.equal(64 * 56 + 2 * 16, game:picture():histogram()[maps.WHITE])
   end)
 
   it("go over the entities if they lie above them, or where their property says", function()
@@ -323,11 +329,9 @@ describe("a Tiled map's objects", function()
   end)
 
   it("draw their text", function()
-    local game = maps.start(
-      maps.tmx {
-        body = objects('<object x="2" y="2" width="60" height="20"><text color="#ff0000">50% &amp; up</text></object>'),
-      }
-    )
+    local game = maps.start(maps.tmx {
+      body = objects('<object x="2" y="2" width="60" height="20"><text color="#ff0000">50% &amp; up</text></object>'),
+    })
     assert.same({ "50% & up" }, game:texts())
   end)
 end)

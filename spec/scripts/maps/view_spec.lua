@@ -59,6 +59,11 @@ describe("brasa view --screenshot", function()
     end
   )
 
+  it("shows an image", function()
+    local function colors(picture) return tonumber(process.shell("convert " .. picture .. " -format %k info:").output) end
+    assert.is_true(screenshot(colors, "spec/fixtures/maps/orthogonal_sheet.png") > 20)
+  end)
+
   it("names a file that is missing, a level that is unknown and a region that is wrong", function()
     assert.same(
       { code = 1, output = "", errors = "spec/gone.tmx: no such file\n" },

@@ -16,8 +16,9 @@ local SOLID, ONE_WAY = { solid = true }, { one_way = true }
 local MEANINGS = { solid = SOLID, wall = SOLID, collision = SOLID, one_way = ONE_WAY, oneway = ONE_WAY }
 local FLAGS = { [0] = 0, 2 ^ 31, 2 ^ 30, 2 ^ 31 + 2 ^ 30 }
 
+---@return table
 local function definition_of(level, node)
-  return level.definitions.layers[node.layerDefUid] or mistake.raise("the project does not define this layer")
+  return level.definitions.layers[node.layerDefUid] or mistake.raise("the project does not define this layer") or {}
 end
 
 ---The side of the cells in which the map finds paths: those of its top IntGrid layer.
@@ -48,6 +49,8 @@ function layers.reserve(level, tilesets)
     set.rows = math.max(math.ceil((reading.whole(node, "pxHei", 0) - set.padding * 2) / (set.size + set.spacing)), 0)
     level.sets[node.uid] = set
     map:reserve(map.last_number + set.columns * set.rows)
+    local name = reading.string(node, "identifier", "")
+    table.insert(map.tilesets, { name = name, first = set.first, count = set.columns * set.rows, properties = {} })
   end
   for _, node in ipairs(reading.list(level.node, "layerInstances")) do
     local highest = 0

@@ -62,6 +62,8 @@ local function read_tilesets(tiled)
     set.room = sets[index + 1] and sets[index + 1].first - set.first or set.count
     tiled.map:reserve(set.first + math.min(set.count, set.room) - 1)
     tilesets.define(tiled.map, set)
+    local listed = { name = tostring(set.node.name or ""), first = set.first, count = math.min(set.count, set.room) }
+    listed.properties, tiled.map.tilesets[index] = properties.read(set.file, set.node), listed
   end
   for _, set in ipairs(sets) do
     tilesets.describe(tiled.map, set)

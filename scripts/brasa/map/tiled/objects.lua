@@ -64,7 +64,7 @@ local function template_at(tiled, path, depth)
     tiled.templates[key] = complete(tiled, file, root.object, root, depth + 1)
     reading.place = place
   end
-  return tiled.templates[key]
+  return tiled.templates[key] --[[@as brasa.TiledObject]]
 end
 
 ---@param tiled brasa.TiledMap

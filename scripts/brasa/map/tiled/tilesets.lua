@@ -16,6 +16,7 @@ local tilesets = {}
 ---@field node table
 ---@field tiles table[] The nodes of those that say anything.
 ---@field image? brasa.Image Unless each tile has its own.
+---@field index integer Its place in the map's file.
 ---@field columns integer
 ---@field count integer One more than the highest id.
 ---@field first integer The number of the tile with the id 0.
@@ -24,6 +25,7 @@ local tilesets = {}
 ---@field classes table<integer, string> By id.
 ---@field align? number[] Which point of a tile object its position is.
 
+---@type table<string, number[]|false>
 local ALIGNMENTS = { unspecified = false }
 for index, name in ipairs {
   "topleft",
