@@ -113,7 +113,10 @@ describe("a terrain", function()
     game:step()
     local picture = game:picture()
     for _, x in ipairs { 0, 319 } do
-      assert.same({ "#000000", "#00ff00", "#0000ff" }, { picture:color(x, 97), picture:color(x, 103), picture:color(x, 170) })
+      assert.same(
+        { "#000000", "#00ff00", "#0000ff" },
+        { picture:color(x, 97), picture:color(x, 103), picture:color(x, 170) }
+      )
     end
   end)
 

@@ -44,10 +44,10 @@ end
 
 local function orbit(rig, slot, dt)
   local view, dx, dy = rig.scene.camera, input.drag()
-  if dx then
+  local touched = input.touch_count() > 0 and select(3, input.touch(1)) ~= "up"
+  if dx and (touched or dx ~= 0 or dy ~= 0) then
     own.spin[slot] = -dragged(view, dx, dy) / dt
   else
-    local touched = input.touch_count() > 0 and select(3, input.touch(1)) ~= "up"
     own.spin[slot] = touched and 0 or own.spin[slot] * (1 - rigs.share(own.coasting[slot], dt))
   end
   own.angle[slot] = own.angle[slot] + own.spin[slot] * dt

@@ -84,9 +84,7 @@ local function fly(entity, slot, held, gravity, down, dt)
     fall, own.rising[slot] = max(fall, -speed_to_rise(rest, gravity, dt)), false
   end
   if own.rising[slot] then own.risen[slot] = own.risen[slot] - (fall + gravity * dt) * dt end
-  if fall > 0 then
-    fall = min(fall + gravity * (own.fall_gravity[slot] - 1) * dt, own.max_fall[slot] - gravity * dt)
-  end
+  if fall > 0 then fall = min(fall + gravity * (own.fall_gravity[slot] - 1) * dt, own.max_fall[slot] - gravity * dt) end
   entity.vy = fall * down
 end
 
