@@ -5,8 +5,8 @@
 
 #include "audio/device.h"
 #include "audio/mixer.h"
-#include "brasa/background.h"
 #include "core/numbers.h"
+#include "core/state.h"
 
 // Rounding must not make a sound or a fade last one tick longer.
 static const double MOMENT = 1e-7;
@@ -31,6 +31,7 @@ static double bus_volumes[] = {1, 1, 1};
 static double started;
 static uint32_t takes;
 static int last_effect;
+static bool suspended, muted;
 
 static audio_voice *find(double number) {
   audio_voice *voice = &voices[(int64_t)clamp(number, 0, 0x1p53) % MIXER_CHANNELS];
@@ -104,9 +105,21 @@ static void fade_to(audio_voice *voice, double volume, double seconds) {
   rank(voice);
 }
 
+static void visit(state_pass *pass) {
+  state_value(pass, voices);
+  state_value(pass, last_effect);
+  if (state_is_restoring(pass)) brasa_audio_resume();
+}
+
+static void clear(void) {
+  voices_reset();
+  mixer_forget(NULL);
+}
+
 double voices_start(const audio_sound *sound, const voice_options *options) {
+  state_keep(visit, clear);
   // They would all sound together when the game came back.
-  if (!options->loop && !sound->path && brasa_background_is_hidden()) return 0;
+  if (!options->loop && !sound->path && suspended) return 0;
   audio_voice voice = {.number = ++started * MIXER_CHANNELS,
                        .sound = sound,
                        .loop_from = -1,
@@ -214,7 +227,7 @@ static mixer_order order_for(const audio_voice *voice) {
                        .start = frame_at(sound, voice->start),
                        .step = voice->pitch * sound->rate / BRASA_AUDIO_RATE,
                        .gain = {(float)(gain * fmin(1, 1 - voice->pan)), (float)(gain * fmin(1, 1 + voice->pan))},
-                       .paused = voice->paused || brasa_background_is_hidden()};
+                       .paused = voice->paused || suspended};
   if (voice->loops) find_loop(voice, &order.loop_from, &order.loop_to);
   return order;
 }
@@ -230,17 +243,24 @@ static void fade_on(audio_voice *voice, double seconds) {
 void brasa_audio_advance(double seconds) {
   if (device_connect()) voices_restart(NULL);
   mixer_order orders[MIXER_CHANNELS];
-  seconds = brasa_background_is_hidden() ? 0 : clamp(seconds, 0, 1e6);
+  seconds = suspended ? 0 : clamp(seconds, 0, 1e6);
   for (int i = 0; i < MIXER_CHANNELS; i++) {
     audio_voice *voice = &voices[i];
     if (voice->number > 0 && !voice->paused) fade_on(voice, seconds);
     orders[i] = order_for(voice);
     if (voice->sound && voice->number > 0 && !voice->paused) move_to(voice, voice->position + seconds * voice->pitch);
   }
-  mixer_submit(orders);
+  if (!muted) mixer_submit(orders);
 }
 
 void brasa_audio_resume(void) {
   mixer_forget(NULL);
   voices_restart(NULL);
+}
+
+void brasa_audio_set_suspended(bool is_suspended) { suspended = is_suspended; }
+
+void brasa_audio_set_muted(bool is_muted) {
+  if (is_muted != muted) brasa_audio_resume();
+  muted = is_muted;
 }

@@ -14,10 +14,17 @@ typedef struct {
   int32_t keeper_count;
 } state_copy;
 
+typedef struct {
+  uintptr_t from;
+  size_t size;
+  char *to;
+} block_move;
+
 struct state_pass {
   state_copy *copy;
   size_t read;
-  int depth; // of pools, within whose restored items every pointer is stale
+  ARRAY(block_move) moves;
+  ARRAY(void *) pointers; // the addresses of those that are to follow
   bool restoring, failed;
 };
 
@@ -65,47 +72,76 @@ static void *pointer_at(const void *address) {
   return block;
 }
 
-// Puts a new block, or NULL if `size` is 0, in place of the one whose pointer lies at `address`.
-static void *renew(state_pass *pass, void *address, size_t size) {
-  if (pass->depth == 0) free(pointer_at(address));
-  void *block = size > 0 ? malloc(size) : NULL;
-  // Half of a state would be neither safe to run nor safe to free.
-  if (size > 0 && !block) abort();
-  memcpy(address, &block, sizeof block);
-  return block;
+// Half of a state would be safe neither to run nor to free.
+static void insist(bool has_memory) {
+  if (!has_memory) abort();
+}
+
+// Names the first `used` bytes of a block of `size`.
+static void pass_block(state_pass *pass, void *address, size_t size, size_t used) {
+  void *block = pointer_at(address);
+  state_value(pass, block);
+  if (pass->restoring) {
+    block_move move = {(uintptr_t)block, size, size > 0 ? malloc(size) : NULL};
+    if (size > 0) insist(move.to && array_push(pass->moves, move));
+    block = move.to;
+    memcpy(address, &block, sizeof block);
+  }
+  if (block) state_bytes(pass, block, used);
 }
 
 void state_items(state_pass *pass, void *items, int32_t *count, int32_t *capacity, size_t item_size) {
   state_value(pass, *count);
   state_value(pass, *capacity);
-  if (pass->restoring) renew(pass, items, (size_t)*capacity * item_size);
-  state_bytes(pass, pointer_at(items), (size_t)*count * item_size);
+  pass_block(pass, items, (size_t)*capacity * item_size, (size_t)*count * item_size);
 }
 
 void state_forget(state_pass *pass, void *items, int32_t *count, int32_t *capacity) {
-  if (!pass->restoring) return;
-  renew(pass, items, 0);
-  *count = *capacity = 0;
+  pass_block(pass, items, 0, 0);
+  if (pass->restoring) *count = *capacity = 0;
 }
 
-void state_block(state_pass *pass, void *pointer, size_t size) {
-  size = !pass->restoring && pointer_at(pointer) ? size : 0;
+void state_block(state_pass *pass, void *address, size_t size) {
+  size = pointer_at(address) ? size : 0;
   state_value(pass, size);
-  if (pass->restoring) renew(pass, pointer, size);
-  state_bytes(pass, pointer_at(pointer), size);
+  pass_block(pass, address, size, size);
 }
 
-void state_pool(state_pass *pass, pool *items, void (*visit)(state_pass *pass, void *item),
-                void (*release)(void *item)) {
-  if (pass->restoring && pass->depth == 0) pool_clear(items, release);
+void state_pointer(state_pass *pass, void *address) {
+  state_bytes(pass, address, sizeof(void *));
+  if (pass->restoring && pointer_at(address)) insist(array_push(pass->pointers, address));
+}
+
+void state_pool(state_pass *pass, pool *items, void (*visit)(state_pass *pass, void *item)) {
+  if (pass->restoring) {
+    free(items->items);
+    array_free(items->handles);
+    array_free(items->spare);
+  }
   int32_t count = items->handles.count;
   state_items(pass, &items->items, &count, &items->item_capacity, items->item_size);
   state_array(pass, items->handles);
   state_array(pass, items->spare);
-  pass->depth++;
   for (int32_t index = 0; visit && index < count; index++)
     if (pool_at(items, index)) visit(pass, pool_at(items, index));
-  pass->depth--;
+}
+
+static int compare_places(const void *key, const void *item) {
+  const block_move *place = key, *move = item;
+  return place->from < move->from ? -1 : place->from >= move->from + move->size;
+}
+
+static void follow_moves(state_pass *pass) {
+  size_t count = (size_t)pass->moves.count;
+  if (count > 0) qsort(pass->moves.items, count, sizeof(block_move), compare_places);
+  for (int32_t i = 0; count > 0 && i < pass->pointers.count; i++) {
+    block_move place = {.from = (uintptr_t)pointer_at(pass->pointers.items[i])};
+    const block_move *move = bsearch(&place, pass->moves.items, count, sizeof place, compare_places);
+    char *moved = move ? move->to + (place.from - move->from) : NULL;
+    if (moved) memcpy(pass->pointers.items[i], &moved, sizeof moved);
+  }
+  array_free(pass->moves);
+  array_free(pass->pointers);
 }
 
 brasa_state_copy brasa_state_take(void) {
@@ -126,8 +162,9 @@ brasa_state_copy brasa_state_take(void) {
 brasa_status brasa_state_copy_restore(brasa_state_copy self) {
   state_pass pass = {.copy = pool_get(&copies, self), .restoring = true};
   if (!pass.copy) return 0;
-  for (int32_t i = keeper_count - 1; i >= pass.copy->keeper_count; i--) keepers[i].clear();
+  for (int32_t i = keeper_count - 1; i >= 0; i--) keepers[i].clear();
   for (int32_t i = 0; i < pass.copy->keeper_count; i++) keepers[i].visit(&pass);
+  follow_moves(&pass);
   return BRASA_OK;
 }
 

@@ -7,7 +7,8 @@
 
 typedef struct state_pass state_pass;
 
-// Call it in place of lifetime_on_end_game(clear). `clear` also runs on restoring a copy from before the first call.
+// Call it in place of lifetime_on_end_game(clear). Restoring first runs every `clear`, and then brings the pieces back
+// byte for byte, so `visit` must name every array, block and pointer that they hold.
 void state_keep(void (*visit)(state_pass *pass), void (*clear)(void));
 
 // Whether the pieces are being written, so that what is derived from them is to be made again.
@@ -25,13 +26,15 @@ void state_bytes(state_pass *pass, void *bytes, size_t size);
 // An ARRAY whose items need not be kept, because they are made again before they are read. It comes back empty.
 #define state_scratch(pass, array) state_forget(pass, &(array).items, &(array).count, &(array).capacity)
 
-// A block from malloc, or NULL, of which `pointer` is the address of the only pointer. It comes back elsewhere.
-void state_block(state_pass *pass, void *pointer, size_t size);
+// A block from malloc, or NULL, that is owned by the pointer at `address`. It comes back elsewhere.
+void state_block(state_pass *pass, void *address, size_t size);
 
-// A pool with its handles. Restoring passes each present item to `release`, and brings back the old ones byte for byte.
-// `visit` must then name every array and block that an item owns, since those pointers are stale. Both may be NULL.
-void state_pool(state_pass *pass, pool *items, void (*visit)(state_pass *pass, void *item),
-                void (*release)(void *item));
+// The pointer at `address`, which points into an array, a block or a pool that any subsystem names, or is NULL. It is
+// made to follow that once every subsystem has been restored.
+void state_pointer(state_pass *pass, void *address);
+
+// A pool of the subsystem's own, with its handles. `visit`, unless it is NULL, names what each item holds.
+void state_pool(state_pass *pass, pool *items, void (*visit)(state_pass *pass, void *item));
 
 // What the macros call. `items` is the address of the array's pointer.
 void state_items(state_pass *pass, void *items, int32_t *count, int32_t *capacity, size_t item_size);

@@ -5,6 +5,7 @@
 
 #include "core/lifetime.h"
 #include "core/numbers.h"
+#include "core/state.h"
 #include "ecs/entities.h"
 
 enum { COMPLETION = -1 };
@@ -38,11 +39,22 @@ static int32_t events_read, highest, first_spare, used;
 
 static void free_clip(void *item) { free(((frame_list *)item)->frames); }
 
-static void destroy_all(void) {
-  pool_clear(&clips, free_clip);
+static void destroy_clips(void) { pool_clear(&clips, free_clip); }
+
+static void destroy_playheads(void) {
   array_free(firsts);
   array_free(events);
   events_read = highest = first_spare = used = 0;
+}
+
+static void visit(state_pass *pass) {
+  state_value(pass, events_read);
+  state_value(pass, highest);
+  state_value(pass, first_spare);
+  state_value(pass, used);
+  state_bytes(pass, playheads, (size_t)(highest + 1) * sizeof *playheads);
+  state_array(pass, firsts);
+  state_array(pass, events);
 }
 
 // Lua keeps a pointer to the array, so it lasts as long as the process.
@@ -75,7 +87,7 @@ brasa_clip brasa_animation_new_clip(const brasa_image *frames, int32_t frames_co
     free(made.frames);
     return 0;
   }
-  lifetime_on_end_game(destroy_all);
+  lifetime_on_end_game(destroy_clips);
   *kept = made;
   return handle;
 }
@@ -91,8 +103,9 @@ brasa_status brasa_animation_add(int32_t slot, bool layered, int32_t *playhead) 
   if (!entities_has_slot(slot)) return fail("this entity no longer exists");
   if (!first_spare && highest == BRASA_PLAYHEAD_LIMIT)
     return fail("cannot animate another sprite: the limit is %d", BRASA_PLAYHEAD_LIMIT);
-  lifetime_on_end_game(destroy_all);
-  if (!brasa_animation_playheads() || !array_reserve(firsts, slot + 1)) return 0;
+  if (!brasa_animation_playheads()) return 0;
+  state_keep(visit, destroy_playheads);
+  if (!array_reserve(firsts, slot + 1)) return 0;
   while (firsts.count <= slot) firsts.items[firsts.count++] = 0;
   int32_t number = first_spare ? first_spare : ++highest;
   if (first_spare) first_spare = playheads[number].next;

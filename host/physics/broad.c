@@ -241,3 +241,9 @@ void broad_free(broad_phase *broad) {
   array_free(broad->found);
   *broad = (broad_phase){0};
 }
+
+void broad_visit(state_pass *pass, broad_phase *broad) {
+  for (int i = 0; i < BROAD_LEVELS; i++) state_array(pass, broad->levels[i].blocks);
+  state_array(pass, broad->places);
+  state_array(pass, broad->found);
+}

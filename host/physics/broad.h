@@ -4,6 +4,7 @@
 // four at a time.
 #pragma once
 
+#include "core/state.h"
 #include "physics/geometry.h"
 
 enum { BROAD_LEVELS = 16, BROAD_LANES = 4 };
@@ -60,3 +61,5 @@ void broad_remove(broad_phase *broad, int32_t id);
 int32_t broad_find(broad_phase *broad, floats edges, int32_t except);
 
 void broad_free(broad_phase *broad);
+
+void broad_visit(state_pass *pass, broad_phase *broad);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/lifetime.h"
 #include "core/numbers.h"
 
 body *bodies;
@@ -50,10 +49,38 @@ static void free_all(void) {
   last_serial = 0;
 }
 
+static void visit_space(state_pass *pass, space *in) {
+  state_array(pass, in->members);
+  broad_visit(pass, &in->solids);
+  broad_visit(pass, &in->triggers);
+  state_array(pass, in->grids);
+  for (int32_t i = 0; i < in->grids.count; i++) {
+    state_pointer(pass, &in->grids.items[i].grid);
+    broad_visit(pass, &in->grids.items[i].loose);
+  }
+  state_array(pass, in->contacts);
+  state_array(pass, in->overlaps);
+  state_array(pass, in->overlap_table);
+  state_array(pass, in->spare_numbers);
+  state_array(pass, in->platforms);
+  state_array(pass, in->ahead);
+  state_array(pass, in->corners);
+}
+
+static void visit(state_pass *pass) {
+  state_value(pass, last_serial);
+  state_items(pass, &bodies, &body_count, &body_capacity, sizeof *bodies);
+  state_array(pass, spaces);
+  for (int32_t i = 0; i < spaces.count; i++) {
+    state_block(pass, &spaces.items[i], sizeof(space));
+    if (spaces.items[i]) visit_space(pass, spaces.items[i]);
+  }
+}
+
 static space *find_or_make(brasa_world world) {
   if (space_find(world)) return space_find(world);
   int32_t index = index_of(world);
-  lifetime_on_end_game(free_all);
+  state_keep(visit, free_all);
   if (!pool_get(&entity_worlds, world) || !array_reserve(spaces, index + 1)) return NULL;
   while (spaces.count <= index) spaces.items[spaces.count++] = NULL;
   free_space(index);

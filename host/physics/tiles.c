@@ -50,6 +50,15 @@ void tile_grid_free(tile_grid *grid) {
   *grid = (tile_grid){0};
 }
 
+void tile_grid_visit(state_pass *pass, tile_grid *grid) {
+  state_block(pass, &grid->chunks, (size_t)grid->chunk_capacity * sizeof *grid->chunks);
+  for (int32_t i = 0; i < grid->chunk_capacity; i++)
+    state_block(pass, &grid->chunks[i].cells, (size_t)TILE_CHUNK_SIZE * TILE_CHUNK_SIZE * sizeof(uint16_t));
+  state_array(pass, grid->pieces);
+  state_array(pass, grid->shapes);
+  state_array(pass, grid->loose);
+}
+
 static void forget_trigger_names(void) {
   for (int32_t i = 0; i < trigger_names.count; i++) free(trigger_names.items[i]);
   array_free(trigger_names);

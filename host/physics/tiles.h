@@ -7,7 +7,7 @@
 #pragma once
 
 #include "brasa/entities.h"
-#include "core/array.h"
+#include "core/state.h"
 
 enum { TILE_CHUNK_BITS = 5, TILE_CHUNK_SIZE = 1 << TILE_CHUNK_BITS, TILE_SHAPE_LIMIT = 65535 };
 
@@ -86,6 +86,9 @@ brasa_status tile_grid_set(tile_grid *grid, int32_t column, int32_t row, uint16_
 
 // Frees the grid's arrays and zeroes it. Detach it first, or fill and attach it again before the next tick.
 void tile_grid_free(tile_grid *grid);
+
+// Names what a grid holds, for whoever names the grid itself.
+void tile_grid_visit(state_pass *pass, tile_grid *grid);
 
 // The number of a trigger's name, the same throughout a game. Returns 0 after a failure.
 uint32_t tile_trigger_number(const char *name);

@@ -88,3 +88,9 @@ BRASA_API float *brasa_audio_mix(int32_t frames);
 
 /// Makes the mixer take up every voice afresh, where the ticks have it.
 BRASA_API void brasa_audio_resume(void);
+
+/// While it is set, as when the game is hidden, voices stand still and effects that do not loop are skipped.
+BRASA_API void brasa_audio_set_suspended(bool is_suspended);
+
+/// While it is set, voices move on unheard.
+BRASA_API void brasa_audio_set_muted(bool is_muted);

@@ -2,6 +2,7 @@
 
 local Voice = require("brasa.audio.voice")
 local assets = require("brasa.assets")
+local background = require("brasa.host.background")
 local host = require("brasa.host.audio")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
@@ -99,6 +100,7 @@ local function tick(dt)
   host.set_bus_volume("master", audio.volume("master"))
   host.set_bus_volume("music", audio.volume("music"))
   host.set_bus_volume("effects", audio.volume("effects"))
+  host.set_suspended(background.is_hidden())
   sources.update()
   -- Sound keeps to real time, and at a time scale of 2 a tick is half as much of that.
   host.advance(dt / timing.scale)
@@ -152,6 +154,8 @@ local function begin(sound, options, loops)
   if options.at then
     reach, pan = sources.hear(options.at, options.near, options.far, stages.current)
   end
+  session.tick = tick -- again, since a rewind may have gone back to before the sound was loaded
+  host.set_suspended(background.is_hidden())
   local voice =
     host.play(sound, options.volume, pan, options.pitch, options.start, options.fade, options.priority, reach, loops)
   local played = session.played
