@@ -89,10 +89,10 @@ local function fly(entity, slot, held, gravity, down, dt)
 end
 
 ---Steering up or down overcomes the water's lift, so that it can dive.
-local function swim(entity, slot, x, y, dt)
+local function swim(entity, slot, x, y, gravity, dt)
   local speed, change = own.swim_speed[slot], own.acceleration[slot] * dt
   steering.approach(entity, x * speed, entity.vy, change / 2)
-  if y ~= 0 then steering.approach(entity, entity.vx, y * speed, change) end
+  if y ~= 0 then steering.approach(entity, entity.vx, y * speed, change + gravity * dt) end
 end
 
 ---Turns the input into velocity, before bodies move.
@@ -112,7 +112,7 @@ function platformer.control(entity, slot, dt)
   end
 
   if swims then
-    swim(entity, slot, x, held and y == 0 and wet > LEAPS_UNTIL and -1 or y, dt)
+    swim(entity, slot, x, held and y == 0 and wet > LEAPS_UNTIL and -1 or y, gravity, dt)
   else
     -- Holding a diagonal on the keys runs as fast as holding a side.
     run(entity, slot, x == 0 and 0 or x * min(sqrt(x * x + y * y) / abs(x), sqrt(2)), grounded, dt)

@@ -1,0 +1,85 @@
+-- What water does to the bodies in it.
+
+local components = require("brasa.components")
+local events = require("brasa.events")
+local ids = require("brasa.entities.ids")
+local surface = require("brasa.water.surface")
+
+---@class brasa.water.floating
+local floating = { DENSITY = 0.7 }
+
+local water, submerged = components.handle("water"), components.handle("submerged")
+local abs, min, max, found = math.abs, math.min, math.max, {}
+
+---Something that moves along the surface starts a ripple each time that it has gone this far.
+local WAKE_SPACING = 36
+
+local function splash(pool, entity) surface.splash(pool, entity.x, min(abs(entity.vy) / 50, 9)) end
+
+local function push(entity, slot, share, gravity, dt)
+  local density = entity:get("buoyant.density") or floating.DENSITY
+  local lift = gravity * entity.body.gravity_scale * share * water.density[slot] / density
+  local kept, current_x, current_y =
+    math.exp(-water.drag[slot] * share * dt), water.current_x[slot], water.current_y[slot]
+  -- Drag acts on the speed that it will have with this tick's gravity, so that it comes to rest at its true depth.
+  local fall = gravity * entity.body.gravity_scale * dt
+  entity.vx = current_x + (entity.vx - current_x) * kept
+  entity.vy = current_y + (entity.vy + fall - lift * dt - current_y) * kept - fall
+end
+
+---Acts on an entity of which `share` is in a water, unless another water has in this tick.
+local function soak(entity, pool, slot, share, dt)
+  local own, entering = entity:get_slot(), not components.has(entity, "submerged")
+  if entering then
+    components.add(entity, "submerged")
+  elseif submerged.seen[own] then
+    return
+  end
+  submerged.share[own], submerged.water[own], submerged.seen[own] = share, pool:get_id(), true
+  submerged.wake[own] = submerged.wake[own] + (share < 1 and abs(entity.vx) * dt or 0)
+  if submerged.wake[own] > WAKE_SPACING then
+    submerged.wake[own] = 0
+    surface.splash(pool, entity.x, 1.5)
+  end
+  if entering and share < 1 then splash(pool, entity) end
+  push(entity, slot, share, pool.scene.gravity, dt)
+  if not entering then return end
+  if entity.on_water_enter then entity:on_water_enter(pool) end
+  events.emit("water:enter", entity, pool)
+end
+
+local function act(pool, slot, dt)
+  local w, h = water.w[slot], water.h[slot]
+  local left, top = pool.x - w / 2, pool.y - h / 2
+  local list = pool.scene:query_rect(left, top, w, h, nil, found)
+  for index = 1, #list do
+    local entity = list[index]
+    local body = entity:is_alive() and components.has(pool, "water") and entity.body
+    if body and body.type == "dynamic" and not body.trigger then
+      local under = min(entity.y + body.h / 2, top + h) - max(entity.y - body.h / 2, top)
+      soak(entity, pool, slot, min(max(under / body.h, 0), 1), dt)
+    end
+    list[index] = nil
+  end
+end
+
+---@param scene brasa.Scene
+---@param dt number
+function floating.update(scene, dt)
+  for pool, slot in scene:query("water"):each() do
+    water.time[slot] = water.time[slot] + dt
+    act(pool, slot, dt)
+  end
+  for entity, slot in scene:query("submerged"):each() do
+    local seen, pool = submerged.seen[slot], ids.entity(submerged.water[slot])
+    submerged.seen[slot] = false
+    if not seen then
+      components.remove(entity, "submerged")
+      if pool and components.has(pool, "water") and entity.y < pool.y then splash(pool, entity) end
+      if entity.on_water_exit then entity:on_water_exit(pool) end
+      events.emit("water:exit", entity, pool)
+    end
+  end
+end
+
+return floating
