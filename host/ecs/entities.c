@@ -69,20 +69,32 @@ brasa_status brasa_world_destroy(brasa_world self) {
   return BRASA_OK;
 }
 
-brasa_status brasa_world_add(brasa_world self, int32_t *slot) {
-  entity_world *world = pool_get(&entity_worlds, self);
+brasa_status brasa_entities_take_slot(int32_t *slot) {
   // With room for every slot among the spare ones, freeing cannot fail.
-  if (!world || !array_reserve(world->slots, world->slots.count + 1) || !array_reserve(spare_slots, highest_slot + 1))
-    return 0;
+  if (!reserve() || !array_reserve(spare_slots, highest_slot + 1)) return 0;
   if (spare_slots.count == 0 && highest_slot == BRASA_ENTITY_LIMIT)
     return fail("cannot spawn another entity: the limit is %d", BRASA_ENTITY_LIMIT);
   *slot = spare_slots.count > 0 ? spare_slots.items[--spare_slots.count] : ++highest_slot;
-  world->slots.items[world->slots.count++] = *slot;
   generations[*slot] = generations[*slot] % INT32_MAX + 1;
-  motions[*slot] = (brasa_motion){0};
-  poses[*slot] = (brasa_pose){0};
-  looks[*slot] = (brasa_look){.tint = 0xffffffff, .scale_x = 1, .scale_y = 1, .layer = BRASA_LAYER_WORLD};
+  looks[*slot].dead = false;
   return BRASA_OK;
+}
+
+brasa_status brasa_world_admit(brasa_world self, int32_t slot) {
+  entity_world *world = pool_get(&entity_worlds, self);
+  if (!world) return 0;
+  if (!entities_has_slot(slot)) return fail("this entity no longer exists");
+  if (!array_push(world->slots, slot)) return 0;
+  motions[slot] = (brasa_motion){0};
+  poses[slot] = (brasa_pose){0};
+  looks[slot] = (brasa_look){.tint = 0xffffffff, .scale_x = 1, .scale_y = 1, .layer = BRASA_LAYER_WORLD};
+  return BRASA_OK;
+}
+
+brasa_status brasa_world_add(brasa_world self, int32_t *slot) {
+  entity_world *world = pool_get(&entity_worlds, self);
+  return world && array_reserve(world->slots, world->slots.count + 1) && brasa_entities_take_slot(slot) &&
+         brasa_world_admit(self, *slot);
 }
 
 brasa_status brasa_world_count(brasa_world self, int32_t *count) {

@@ -72,6 +72,10 @@ function brasa.system(system) return (schedule.define(system)) end
 ---@return brasa.Plugin definition
 function brasa.plugin(definition) return (plugins.define(definition)) end
 
+---Calls `callback(scene)` once, as the next tick begins: after every plugin, `enter` and `setup` so far has run.
+---@param callback fun(scene: brasa.Scene)
+function brasa.defer(callback) require("brasa.components.builtin.deferred").add(callback) end
+
 ---A component's arrays by the names of its fields. Each is indexed by an entity's slot.
 ---@param name string
 ---@return table<string, table<integer, any>>

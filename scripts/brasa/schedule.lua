@@ -22,6 +22,7 @@ local stages = require("brasa.scenes.stages")
 
 ---@class brasa.schedule
 ---@field timings? table<string, number> If set, each system's seconds are added to it by name.
+---@field watch? fun(name: string, seconds: number) If set, it is told how long each system's `update` took.
 ---@field running? string The system whose `update` is running, or was when an error was raised.
 ---@field skipped table<string, boolean> Systems that are not run, by name.
 ---@field turn integer Goes up whenever a system's `update` begins or ends.
@@ -238,11 +239,13 @@ function schedule.run(group, dt, scene, covered)
     local system = systems[index]
     if system.update and (system.covered or not covered) and not schedule.skipped[system.name] then
       if draws then render.reset_pen(group == "draw" and "world" or "overlay") end
-      local start = timings and clock.now()
+      local watch = schedule.watch
+      local start = (timings or watch) and clock.now()
       schedule.running, schedule.turn = system.name, schedule.turn + 1
       system:update(dt, scene --[[@as brasa.Scene]])
       schedule.running, schedule.turn = nil, schedule.turn + 1
       if timings then timings[system.name] = (timings[system.name] or 0) + clock.now() - start end
+      if watch then watch(system.name, clock.now() - start) end
     end
   end
 end

@@ -67,6 +67,12 @@ BRASA_API brasa_status brasa_world_destroy(brasa_world self);
 /// Adds an entity at 0, 0 on the layer "world".
 BRASA_API brasa_status brasa_world_add(brasa_world self, int32_t *slot);
 
+/// Takes a slot for an entity that no world moves or draws yet. It must be given to `brasa_world_admit` in the end.
+BRASA_API brasa_status brasa_entities_take_slot(int32_t *slot);
+
+/// Adds the entity whose slot was taken, as `brasa_world_add` would.
+BRASA_API brasa_status brasa_world_admit(brasa_world self, int32_t slot);
+
 /// How many entities it has, with those that are dead and not yet swept.
 BRASA_API brasa_status brasa_world_count(brasa_world self, int32_t *count);
 

@@ -59,11 +59,12 @@ end
 ---@param component brasa.Component
 ---@param event "add"|"change"|"remove"
 ---@param slot integer
-function store.tell(component, event, slot)
+---@param dying? boolean
+function store.tell(component, event, slot, dying)
   local hooks = component.hooks
   for index = 1, #hooks do
     local hook = hooks[index][event]
-    if hook and not looks[slot].dead then hook(entities.at(slot), slot) end
+    if hook and not looks[slot].dead then hook(entities.at(slot), slot, dying or false) end
   end
 end
 
@@ -115,8 +116,9 @@ function store.depart(stage, slot)
   if not stage.carriers or not has(stage.carriers, slot) then return false end
   members.remove(stage.carriers, slot)
   for index = #hooked, 1, -1 do
-    if has(hooked[index].members, slot) then store.tell(hooked[index], "remove", slot) end
+    if has(hooked[index].members, slot) then store.tell(hooked[index], "remove", slot, true) end
   end
+  members.remove(stage.carriers, slot) -- a hook may have given it another component
   local list = store.list
   for index = 1, #list do
     local of = list[index].members

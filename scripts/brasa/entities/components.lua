@@ -70,6 +70,17 @@ function Scene:query(text)
   return stage.queries and stage.queries[text] or module.new_query(stage, text)
 end
 
+---Spawns many entities with the same fields. Those that are only components get no Lua table until one is asked for.
+---@param kind string
+---@param count integer
+---@param given? table
+---@return table<integer, integer> slots Theirs, from 1 and in rising order.
+---@return integer count
+function Scene:spawn_many(kind, count, given)
+  components()
+  return require("brasa.components.crowds").spawn(stages.of(self), kind, count, given)
+end
+
 ---Spawns what an XML or JSON file declares, and follows the file when it is saved. After a mistake nothing has changed.
 ---@param path string
 ---@return table<string|integer, brasa.Entity> entities In the file's order, and also by their `name`.

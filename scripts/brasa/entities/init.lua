@@ -24,7 +24,8 @@ local Entity = fields.methods
 ---@field stage brasa.Stage
 ---@field definition table
 ---@field members brasa.Entity[] In spawn order; the dead stay until the end of the tick.
----@field living integer
+---@field living integer Of `members`.
+---@field idle integer How many more it has in a crowd, with no table yet.
 ---@field applied table<string, any> The definition's following fields, as its members have them.
 ---@field dead_class table The metatable of those that have died.
 
@@ -97,14 +98,21 @@ end
 ---@param slot integer
 ---@return brasa.Entity
 function entities.at(slot)
-  return by_slot[slot] --[[@as brasa.Entity]]
+  return by_slot[slot] or (require("brasa.components.crowds").embody(slot))
+end
+
+---Gives a table to those in a group's crowd, so that they are among its `members`.
+---@param group brasa.Group
+---@param limit? integer How many; all by default.
+function entities.embody_crowd(group, limit)
+  if group.idle > 0 then require("brasa.components.crowds").embody_all(group, limit) end
 end
 
 ---The slots of a group's living entities.
 ---@param group brasa.Group
 ---@return integer[]
 function entities.slots_in(group)
-  local list = {}
+  local list = group.idle > 0 and require("brasa.components.crowds").slots(group) or {}
   for _, entity in ipairs(group.members) do
     list[#list + 1] = slots[entity]
   end
@@ -139,7 +147,7 @@ local function group_of(stage, kind)
   local definition, group = entities.registry:get(kind), stage.groups_by_kind[kind]
   if not group then
     group = new_class(stage, kind, fields.index, fields.newindex)
-    group.stage, group.members, group.living, group.applied = stage, {}, 0, {}
+    group.stage, group.members, group.living, group.idle, group.applied = stage, {}, 0, 0, {}
     group.dead_class = new_class(stage, kind, fields.index_dead)
     for _, field in ipairs(fields.list) do
       if field.follows then group.applied[field.name] = definition[field.name] end
@@ -150,6 +158,7 @@ local function group_of(stage, kind)
   group.definition, group.dead_class.definition = definition, definition -- it may have been defined afresh
   return group
 end
+entities.group_of = group_of
 
 ---Frees an entity from the host. What is left is a plain table with its last values.
 ---@param entity brasa.Entity
@@ -157,6 +166,7 @@ end
 function entities.remove(entity, slot)
   for index = 1, #removal_listeners do
     removal_listeners[index].callback(slot, entity)
+    if not slots[entity] then return end -- the listener has removed it
   end
   local group, motion, own = getmetatable(entity), motions[slot], written[entity]
   setmetatable(entity, group.dead_class)
@@ -209,6 +219,17 @@ local function apply_fields(entity, slot, group, given, bare)
   if equipped and not bare then entities.equip(entity, slot, group, given) end
 end
 
+---Makes the table for a slot that has been added to a group's world.
+---@param group brasa.Group
+---@param slot integer
+---@return brasa.Entity
+function entities.enrol(group, slot)
+  local entity = setmetatable({}, group)
+  slots[entity], by_slot[slot], group.living = slot, entity, group.living + 1
+  group.members[#group.members + 1] = entity
+  return entity
+end
+
 ---The first half of spawning: the entity exists and has its fields, but its `setup` has not run.
 ---@param stage brasa.Stage
 ---@param kind string
@@ -218,9 +239,8 @@ end
 function entities.create(stage, kind, given, bare)
   if given ~= nil then mistake.expect("argument 'fields' of scene:spawn", "table", given) end
   local group = group_of(stage, kind)
-  local entity, slot = setmetatable({}, group), stage.world:add()
-  slots[entity], by_slot[slot], group.living = slot, entity, group.living + 1
-  group.members[#group.members + 1] = entity
+  local slot = stage.world:add()
+  local entity = entities.enrol(group, slot)
   local ok, problem = pcall(apply_fields, entity, slot, group, given or NO_FIELDS, bare)
   if not ok then
     if slots[entity] then entities.remove(entity, slot) end

@@ -28,6 +28,20 @@ local Entity = entities.Entity
 local looks, by_slot, value_of, expect = host.looks(), entities.by_slot, fields.value, mistake.expect
 local LAYERS, BLENDS, NONE = types.enums.Layer, types.enums.Blend, {}
 
+---@class brasa.entities.look
+local look = {}
+
+---What draws an entity over its sprite, unless it has a `draw` of its own.
+---@type table<integer, fun(entity: brasa.Entity, slot: integer)>
+local painters = {}
+
+---@param entity brasa.Entity
+---@param slot integer
+---@param painter? fun(entity: brasa.Entity, slot: integer) Take it away before the entity is gone.
+function look.set_painter(entity, slot, painter)
+  painters[slot], looks[slot].scripted = painter, (painter or value_of(entity, "draw")) and true or false
+end
+
 local function define(name, default, set) fields.define { name = name, default = default, follows = true, set = set } end
 
 local function value_in(enum, name) return enum.values[name] or mistake.unknown(enum.noun, name, enum.names) end
@@ -42,7 +56,7 @@ end)
 
 define("draw", nil, function(slot, draw)
   if draw then expect("field 'draw'", "function", draw) end
-  looks[slot].scripted = draw and true or false
+  looks[slot].scripted = (draw or painters[slot]) and true or false
 end)
 
 local function set_scale(slot, scale, scale_x, scale_y)
@@ -81,6 +95,7 @@ define("opacity", 1, function(slot, opacity, entity) set_tint(slot, value_of(ent
 function Entity:draw_sprite()
   local slot = entities.slot_of(self)
   if slot then host.draw_sprite(slot, timing.lag) end
+  if painters[slot] then painters[slot](self, slot) end
 end
 
 ---@class brasa.Stage
@@ -114,9 +129,11 @@ schedule.add {
     local slot, place = world:draw(0, lag)
     while slot ~= 0 do
       local entity = by_slot[slot] --[[@as brasa.Entity]]
-      local draw = value_of(entity, "draw")
-      if draw then draw(entity) end
+      local draw = value_of(entity, "draw") or Entity.draw_sprite
+      draw(entity)
       slot, place = world:draw(place, lag)
     end
   end,
 }
+
+return look

@@ -82,6 +82,7 @@ local function step(cursor)
   local group = cursor.groups[cursor.group_index]
   if not group then return release(cursor) end
   local tag = cursor.tag
+  if not tag then entities.embody_crowd(group) end
   cursor.checks = tag and group.retagged or false
   if not tag or group.retagged or contains(group.definition.tags or NONE, tag) then
     cursor.members, cursor.index, cursor.limit = group.members, 0, #group.members
@@ -105,9 +106,11 @@ local function group_of(scene, kind)
   return group
 end
 
-local function open_kind(scene, kind)
+---@param limit? integer How many of a crowd the loop needs.
+local function open_kind(scene, kind, limit)
   if kind == nil then return (open(stages.of(scene).groups, NONE, false)) end
   local group = group_of(scene, kind)
+  if group then entities.embody_crowd(group, limit) end
   return (open(NONE, group and group.members or NONE, false))
 end
 
@@ -139,15 +142,21 @@ function Scene:each(kind) return step, (open_kind(self, kind)) end
 ---The oldest living entity of a kind, if there is one.
 ---@param kind string
 ---@return brasa.Entity?
-function Scene:first(kind) return (first(open_kind(self, kind))) end
+function Scene:first(kind) return first(open_kind(self, kind, 0)) or (first(open_kind(self, kind, 1))) end
 
 ---How many entities of a kind, or of all kinds, are alive.
 ---@param kind? string
 ---@return integer
 function Scene:count(kind)
-  if kind == nil then return (count(open_kind(self))) end
-  local group = group_of(self, kind)
-  return group and group.living or 0
+  if kind ~= nil then
+    local group = group_of(self, kind)
+    return group and group.living + group.idle or 0
+  end
+  local total = 0
+  for _, group in ipairs(stages.of(self).groups) do
+    total = total + group.living + group.idle
+  end
+  return total
 end
 
 ---Loops over the living entities that have a tag, kind by kind.

@@ -85,6 +85,7 @@ function ticking.follow_definitions()
   for _, stage in ipairs(stages.stack) do
     for _, group in ipairs(stage.groups) do
       local definition, applied = group.definition, group.applied
+      if group.idle > 0 then require("brasa.components.crowds").follow_definition(group) end
       for index = 1, #list do
         local field = list[index]
         if field.follows and definition[field.name] ~= applied[field.name] then apply(group, field) end
@@ -157,6 +158,9 @@ schedule.add {
       for _, entity in ipairs(group.members) do
         if slots[entity] then entities.remove(entity, slots[entity]) end
       end
+    end
+    for _, group in ipairs(stage.groups) do
+      if group.crowd then require("brasa.components.crowds").disband(group) end
     end
     ticking.sweep(stage)
     if entities.on_finish then entities.on_finish(stage) end

@@ -26,7 +26,7 @@ local mistake = require("brasa.mistake")
 ---@class brasa.ComponentHooks
 ---@field add? fun(entity: brasa.Entity, slot: integer) When it has gained the component, with its values.
 ---@field change? fun(entity: brasa.Entity, slot: integer) After `set`, an edit or a restored save has changed a value.
----@field remove? fun(entity: brasa.Entity, slot: integer) When it loses the component, dies, or its scene ends.
+---@field remove? fun(entity: brasa.Entity, slot: integer, dying: boolean) When it loses the component, dies, or its scene ends.
 
 ---@alias brasa.FieldType "f32"|"f64"|"i8"|"u8"|"i16"|"u16"|"i32"|"u32"|"entity"|"bool"|"string"|"any"
 

@@ -27,6 +27,9 @@ local snapshot = {}
 ---@param stage brasa.Stage
 ---@return brasa.Entity[]
 local function living(stage)
+  for _, group in ipairs(stage.groups) do
+    entities.embody_crowd(group)
+  end
   local list, place, slot = {}, 0, stage.world:slot_at(0)
   while slot ~= 0 do
     local entity = entities.at(slot)

@@ -60,10 +60,6 @@ return {
         degrees = function(value) return { angle = type(value) == "number" and math.rad(value) or value } end,
       },
     },
-    hooks = {
-      transform = {
-        remove = function(entity) return components.has(entity, "transform") or family.adopt(entity, nil) end,
-      },
-    },
+    hooks = { transform = { remove = function(entity, _, dying) return dying or family.adopt(entity, nil) end } },
   },
 }

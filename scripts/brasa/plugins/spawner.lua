@@ -1,0 +1,9 @@
+-- Groups of entities placed at random.
+
+---@type brasa.Manifest
+return {
+  module = "brasa.components.builtin.spawner",
+  components = { "spawner" },
+  recipes = { "spawner" },
+  systems = { "spawners" },
+}

@@ -1,0 +1,204 @@
+-- The tweens that a game starts by a call.
+
+local color = require("brasa.color")
+local course = require("brasa.tween.course")
+local easings = require("brasa.tween.easings")
+local entities = require("brasa.entities")
+local mistake = require("brasa.mistake")
+local sorted_keys = require("brasa.plugin.definition").sorted_keys
+
+---@class brasa.TweenOptions
+---@field easing? string|fun(share: number): number Such as "quad_out"; "linear" by default.
+---@field delay? number Seconds before it begins.
+---@field repeats? number How many more times it runs; `math.huge` for ever.
+---@field yoyo? boolean Whether every other run goes backwards.
+---@field on_complete? fun(subject: any)
+
+---@class brasa.TweenStep
+---@field keys string[]
+---@field goals any[] Numbers, and colours as four parts.
+---@field starts? any[]
+---@field seconds number
+---@field curve fun(share: number): number
+---@field delay number
+---@field repeats number
+---@field yoyo boolean
+---@field on_complete? function
+
+---A tween, or a sequence of them, that is under way.
+---@class brasa.Tween
+---@field package subject table
+---@field package mortal boolean
+---@field package steps brasa.TweenStep[]
+---@field package index integer
+---@field package elapsed number
+---@field package born integer
+---@field package loops boolean
+---@field package ended boolean
+local Tween = { __name = "tween" }
+Tween.__index = Tween
+
+---@class brasa.Stage
+---@field tweens? brasa.Tween[]
+
+---@class brasa.tween
+local tween = {}
+
+local NONE, OPTIONS = {}, { easing = 1, delay = 1, repeats = 1, yoyo = 1, on_complete = 1 }
+
+local function check_amount(what, value)
+  if type(value) ~= "number" or not (value >= 0) then mistake.wrong(what, "a number that is 0 or more", value) end
+  return value
+end
+
+---A number as it is, or a colour's parts.
+local function read_value(what, value, like)
+  if type(like) == "number" then return mistake.expect(what, "number", value) or value end
+  return { color.parts(value, what) }
+end
+
+---@param subject table
+---@param step brasa.TweenStep
+local function read_starts(subject, step)
+  local starts = {}
+  for index, key in ipairs(step.keys) do
+    starts[index] = read_value(("field '%s' to tween"):format(key), course.read(subject, key), step.goals[index])
+  end
+  return starts
+end
+
+---@return brasa.TweenStep
+local function new_step(subject, goals, seconds, options)
+  options = options == nil and NONE or options
+  mistake.expect("argument 'goals' of a tween", "table", goals)
+  mistake.expect("argument 'options' of a tween", "table", options)
+  mistake.check_keys("option", options, OPTIONS)
+  local easing = options.easing or "linear"
+  local step = { keys = sorted_keys(goals), goals = {}, yoyo = options.yoyo or false, on_complete = options.on_complete }
+  step.curve = type(easing) == "function" and easing or easings.numbers[easing] and easings.curves[easing]
+  if not step.curve then mistake.unknown("easing", easing, easings.numbers) end
+  step.seconds = check_amount("argument 'seconds' of a tween", seconds)
+  step.delay = check_amount("option 'delay'", options.delay or 0)
+  step.repeats = math.floor(check_amount("option 'repeats'", options.repeats or 0))
+  mistake.expect("option 'yoyo'", "boolean", step.yoyo)
+  if step.on_complete then mistake.expect("option 'on_complete'", "function", step.on_complete) end
+  for index, key in ipairs(step.keys) do
+    step.goals[index] = read_value(("goal '%s'"):format(key), goals[key], goals[key])
+  end
+  if not entities.is_entity(subject) or entities.is_alive(subject) then read_starts(subject, step) end
+  return step --[[@as brasa.TweenStep]]
+end
+
+local function check(self)
+  if getmetatable(self) ~= Tween then mistake.wrong("tween", "a tween (call its methods with a colon)", self) end
+end
+
+---Adds a tween of the same subject, which begins when the last has ended.
+---@param goals table<string, number|brasa.Color>
+---@param seconds number
+---@param options? brasa.TweenOptions
+---@return brasa.Tween self
+function Tween:next(goals, seconds, options)
+  check(self)
+  table.insert(self.steps, new_step(self.subject, goals, seconds, options))
+  return self
+end
+
+---Makes the whole sequence start again each time that it ends.
+---@return brasa.Tween self
+function Tween:loop()
+  check(self)
+  self.loops = true
+  return self
+end
+
+---Stops it where it is.
+function Tween:cancel()
+  check(self)
+  self.ended = true
+end
+
+---Whether it has not yet ended or been cancelled.
+---@return boolean
+function Tween:is_running()
+  check(self)
+  return not self.ended and (not self.mortal or entities.is_alive(self.subject))
+end
+
+---@param stage? brasa.Stage None for an entity that has died.
+---@param subject table
+---@param goals table
+---@param seconds number
+---@param options? brasa.TweenOptions
+---@return brasa.Tween
+function tween.start(stage, subject, goals, seconds, options)
+  mistake.expect("subject of a tween", "table", subject)
+  local self = { subject = subject, mortal = entities.is_entity(subject), index = 1, elapsed = 0, loops = false }
+  self.steps, self.born, self.ended = { new_step(subject, goals, seconds, options) }, stage and stage.ticks or 0, false
+  if stage then
+    stage.tweens = stage.tweens or {}
+    table.insert(stage.tweens, self)
+  end
+  return setmetatable(self, Tween)
+end
+
+---@param stage brasa.Stage
+---@param subject table
+---@param step brasa.TweenStep
+---@param share number
+local function place(stage, subject, step, share)
+  for index = 1, #step.keys do
+    local from, to = step.starts[index], step.goals[index]
+    local value = type(to) == "number" and course.mix(from, to, share) or from.shown or {}
+    if type(value) == "table" then
+      from.shown = value
+      for part = 1, 4 do
+        value[part] = course.mix(from[part], to[part], share)
+      end
+    end
+    course.write(stage, subject, step.keys[index], value)
+  end
+end
+
+---@param stage brasa.Stage
+---@param self brasa.Tween
+---@param dt number
+local function advance(stage, self, dt)
+  local step = self.steps[self.index]
+  self.elapsed = self.elapsed + dt
+  if self.elapsed < step.delay then return end
+  self.ended = true -- so that an error in it is raised only once
+  step.starts = step.starts or read_starts(self.subject, step)
+  local share, finished = course.at(self.elapsed - step.delay, step.seconds, step.repeats, step.yoyo, step.curve)
+  place(stage, self.subject, step, share)
+  self.ended = false
+  if not finished then return end
+  self.elapsed = step.seconds > 0 and self.elapsed - step.delay - step.seconds * (step.repeats + 1) or 0
+  self.index, self.elapsed, step.starts = self.index + 1, math.max(self.elapsed, 0), nil
+  if self.loops and not self.steps[self.index] then self.index = 1 end
+  if step.on_complete then step.on_complete(self.subject) end
+end
+
+---@param stage brasa.Stage
+---@param dt number
+function tween.update(stage, dt)
+  local list, any_ended = stage.tweens or NONE, false
+  for index = 1, #list do
+    local self = list[index]
+    if self.steps[self.index] and self.born < stage.ticks and Tween.is_running(self) then advance(stage, self, dt) end
+    self.ended = self.ended or not self.steps[self.index]
+    any_ended = any_ended or not Tween.is_running(self)
+  end
+  if not any_ended then return end
+  local kept = 0
+  for index = 1, #list do
+    local self = list[index]
+    list[index] = nil
+    if Tween.is_running(self) then
+      kept = kept + 1
+      list[kept] = self
+    end
+  end
+end
+
+return tween
