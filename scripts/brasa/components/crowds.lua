@@ -94,10 +94,7 @@ local function is_only_data(draft, given)
   end
   for _, name in ipairs(draft.names) do
     local component = store.by_name[name]
-    for _, field in ipairs(component.fields) do
-      if field.get then return false end
-    end
-    if component.hooks[1] then return false end
+    if component.has_faces or component.hooks[1] then return false end
   end
   return true
 end

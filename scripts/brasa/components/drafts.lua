@@ -214,13 +214,14 @@ end
 ---@param component brasa.Component
 ---@param slot integer
 ---@param is_fresh boolean
-local function write_values(draft, component, slot, is_fresh)
+---@param faces boolean Faces go second, since they may read the stored fields.
+local function write_values(draft, component, slot, is_fresh, faces)
   local list, items = component.fields, draft.items
   for index = 1, #list do
     local field = list[index]
     local item = items[field.path]
     if item == nil and is_fresh then item = field.default end
-    if item ~= nil then store.write(field, slot, item) end
+    if item ~= nil and (field.get ~= nil) == faces then store.write(field, slot, item) end
   end
 end
 
@@ -233,7 +234,8 @@ function drafts.apply(draft, stage, slot)
   for index = 1, #names do
     local component = store.by_name[names[index]]
     local is_fresh = not has(component.members, slot)
-    write_values(draft, component, slot, is_fresh)
+    write_values(draft, component, slot, is_fresh, false)
+    if component.has_faces then write_values(draft, component, slot, is_fresh, true) end
     if is_fresh then store.join(stage, component, slot) end
     if component.hooks[1] then
       fresh = fresh or drafts.new()

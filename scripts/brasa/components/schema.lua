@@ -23,6 +23,7 @@ local values = require("brasa.components.values")
 ---@field rank integer Components are added in this order: those of a plugin's dependencies first.
 ---@field fields brasa.ComponentField[] In alphabetical order.
 ---@field by_name table<string, brasa.ComponentField>
+---@field has_faces? boolean
 ---@field spreads table<string, fun(value: any): table> Its adapters and shorthands.
 ---@field validations function[]
 ---@field hooks brasa.ComponentHooks[]
@@ -158,6 +159,7 @@ local function add_components(plugin, found)
     for index, field in ipairs(sorted_keys(given)) do
       component.fields[index] = new_field(component, field, given[field])
       component.by_name[field] = component.fields[index]
+      component.has_faces = component.has_faces or component.fields[index].get ~= nil
     end
     found[name], found[#found + 1] = component, component
   end

@@ -155,7 +155,7 @@ end
 ---@param node brasa.Node
 local function follow_components(self, node)
   local old, draft, had = assert(node.old), { names = {}, items = {} }, {}
-  local whole = plan.whole_draft(node)
+  local whole, moved = plan.whole_draft(node), not same(old.plain, node.plain) -- which hooks may need to follow
   for _, name in ipairs(old.draft.names) do
     had[name] = true
   end
@@ -172,7 +172,7 @@ local function follow_components(self, node)
         if item == nil and (was ~= nil or whole.items[path] ~= nil) then draft.items[path] = first_item(node, path) end
       end
     end
-    if not had[name] then drafts.include(draft, name) end
+    if not had[name] or (held and moved) then drafts.include(draft, name) end
   end
   drafts.release(whole)
   amend(self, node.entity, draft)

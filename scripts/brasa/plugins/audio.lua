@@ -68,3 +68,6 @@ schedule.add {
   end,
   destroy = session.reset,
 }
+
+---@type brasa.Manifest
+return { module = "brasa.components.builtin.sound", components = { "sound" } }

@@ -49,3 +49,6 @@ schedule.add {
   exit = function(_, scene) buttons.end_with(stages.of(scene)) end,
   destroy = function() buttons.reset() end,
 }
+
+---@type brasa.Manifest
+return { module = "brasa.components.builtin.action", components = { "action" } }

@@ -71,3 +71,6 @@ schedule.add {
     host.draw(stages.of(scene).world, x, y, w, h, 1 / camera.zoom, timing.lag)
   end,
 }
+
+---@type brasa.Manifest
+return { module = "brasa.components.builtin.body", components = { "body" } }

@@ -44,7 +44,10 @@ for _, entry in ipairs(CURVES) do
   local name, curve = entry[1], entry[2]
   add(name .. "_in", curve)
   add(name .. "_out", function(share) return 1 - curve(1 - share) end)
-  add(name .. "_in_out", function(share) return share < 0.5 and curve(2 * share) / 2 or 1 - curve(2 - 2 * share) / 2 end)
+  add(
+    name .. "_in_out",
+    function(share) return share < 0.5 and curve(2 * share) / 2 or 1 - curve(2 - 2 * share) / 2 end
+  )
 end
 
 return easings

@@ -74,7 +74,8 @@ local function new_step(subject, goals, seconds, options)
   mistake.expect("argument 'options' of a tween", "table", options)
   mistake.check_keys("option", options, OPTIONS)
   local easing = options.easing or "linear"
-  local step = { keys = sorted_keys(goals), goals = {}, yoyo = options.yoyo or false, on_complete = options.on_complete }
+  local step =
+    { keys = sorted_keys(goals), goals = {}, yoyo = options.yoyo or false, on_complete = options.on_complete }
   step.curve = type(easing) == "function" and easing or easings.numbers[easing] and easings.curves[easing]
   if not step.curve then mistake.unknown("easing", easing, easings.numbers) end
   step.seconds = check_amount("argument 'seconds' of a tween", seconds)

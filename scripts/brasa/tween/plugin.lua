@@ -50,7 +50,8 @@ local function advance(stage, entity, slot, dt)
     tween.start[slot], tween.state[slot] = tween.from[slot] or read_start(subject, slot), RUNNING
   end
   local start, curve = tween.start[slot], easings.curves[tween.easing[slot]]
-  local share, finished = course.at(elapsed - tween.delay[slot], tween.seconds[slot], tween.repeats[slot], tween.yoyo[slot], curve)
+  local share, finished =
+    course.at(elapsed - tween.delay[slot], tween.seconds[slot], tween.repeats[slot], tween.yoyo[slot], curve)
   local goal = (tween.to[slot] or start) + tween.by[slot]
   course.write(stage, subject, tween.field[slot], course.mix(start, goal, share))
   if finished then tween.state[slot] = DONE end

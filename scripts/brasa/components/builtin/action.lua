@@ -27,6 +27,10 @@ return {
     },
   },
   config = {
-    hooks = { action = { add = function(_, slot) return action.name[slot] ~= "" and input.held(action.name[slot], player_of(slot)) end } },
+    hooks = {
+      action = {
+        add = function(_, slot) return action.name[slot] ~= "" and input.held(action.name[slot], player_of(slot)) end,
+      },
+    },
   },
 }

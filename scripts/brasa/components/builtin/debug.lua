@@ -20,7 +20,10 @@ local function report()
   for name, seconds in pairs(totals) do
     times[name], names[#names + 1] = seconds * 1000 / frames, name
   end
-  table.sort(names, function(first, second) return times[first] > times[second] or (times[first] == times[second] and first < second) end)
+  table.sort(
+    names,
+    function(first, second) return times[first] > times[second] or (times[first] == times[second] and first < second) end
+  )
   for index = 1, math.min(#names, ROWS) do
     lines[index] = ("%6.2f ms %s"):format(times[names[index]], names[index])
   end

@@ -37,7 +37,14 @@ local function draw_text(slot)
   local align, wrap = ALIGNS[text.align[slot]] or "center", text.wrap[slot]
   gfx.use_font(gfx.font(text.font[slot], text.size[slot]))
   if wrap > 0 then
-    gfx.paragraph(text.value[slot], align == "left" and 0 or align == "right" and -wrap or -wrap / 2, 0, wrap, align, "middle")
+    gfx.paragraph(
+      text.value[slot],
+      align == "left" and 0 or align == "right" and -wrap or -wrap / 2,
+      0,
+      wrap,
+      align,
+      "middle"
+    )
   else
     gfx.text(text.value[slot], 0, 0, align, "middle")
   end

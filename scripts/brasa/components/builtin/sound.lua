@@ -62,7 +62,11 @@ return {
       near = "f32",
       far = "f32",
       autoplay = "bool",
-      playing = { type = "bool", get = is_playing, set = function(slot, value, entity) (value and start or stop)(entity, slot) end },
+      playing = {
+        type = "bool",
+        get = is_playing,
+        set = function(slot, value, entity) (value and start or stop)(entity, slot) end,
+      },
     },
   },
   config = {

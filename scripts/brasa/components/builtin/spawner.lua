@@ -23,9 +23,9 @@ local function clear(_, slot)
 end
 
 local function signature(slot)
-  local words = {}
-  for index, name in ipairs(SETTINGS) do
-    words[index] = tostring(spawner[name][slot])
+  local words = { entities.at(slot).x, entities.at(slot).y }
+  for _, name in ipairs(SETTINGS) do
+    words[#words + 1] = tostring(spawner[name][slot])
   end
   return table.concat(words, " ")
 end
@@ -87,7 +87,9 @@ end
 
 local function validate(values)
   if values.count > 0 or values.kind ~= "" then entities.registry:get(values.kind) end
-  if values.count > types.ENTITY_LIMIT then mistake.wrong("'spawner.count'", "at most " .. types.ENTITY_LIMIT, values.count) end
+  if values.count > types.ENTITY_LIMIT then
+    mistake.wrong("'spawner.count'", "at most " .. types.ENTITY_LIMIT, values.count)
+  end
   if values.place > SURFACE then mistake.wrong("'spawner.place'", '"area" or "surface"', values.place) end
   if values.place == SURFACE and values.h <= 0 then return "it needs a height 'h' in which to look for the surface" end
 end

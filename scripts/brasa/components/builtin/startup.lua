@@ -5,6 +5,11 @@ local deferred = require("brasa.components.builtin.deferred")
 ---@type brasa.Plugin
 return {
   systems = {
-    { name = "startup", group = "setup", update = function(_, _, scene) deferred.run(scene) end, destroy = deferred.reset },
+    {
+      name = "startup",
+      group = "setup",
+      update = function(_, _, scene) deferred.run(scene) end,
+      destroy = deferred.reset,
+    },
   },
 }
