@@ -6,17 +6,17 @@ local host = require("brasa.host.components")
 ---@class brasa.columns
 local columns = {}
 
-local POINTERS = {
-  f32 = "float *",
-  f64 = "double *",
-  i8 = "int8_t *",
-  u8 = "uint8_t *",
-  i16 = "int16_t *",
-  u16 = "uint16_t *",
-  i32 = "int32_t *",
-  u32 = "uint32_t *",
-  bool = "bool *",
-  entity = "double *",
+local C_TYPES = {
+  f32 = "float",
+  f64 = "double",
+  i8 = "int8_t",
+  u8 = "uint8_t",
+  i16 = "int16_t",
+  u16 = "uint16_t",
+  i32 = "int32_t",
+  u32 = "uint32_t",
+  bool = "bool",
+  entity = "double",
 }
 local List, narrow = ffi.typeof("int32_t[?]"), ffi.new("float[1]")
 
@@ -24,7 +24,8 @@ local List, narrow = ffi.typeof("int32_t[?]"), ffi.new("float[1]")
 ---@param type_name string
 ---@return table<integer, any>
 function columns.new(type_name)
-  return POINTERS[type_name] and ffi.cast(POINTERS[type_name], host.new_column():bytes()) or {} --[[@as any]]
+  local item = C_TYPES[type_name]
+  return item and ffi.cast(item .. " *", host.new_column(ffi.sizeof(item)):bytes()) or {} --[[@as any]]
 end
 
 ---A number as an `f32` keeps it.

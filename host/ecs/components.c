@@ -3,81 +3,107 @@
 #include <string.h>
 
 #include "core/lifetime.h"
+#include "core/state.h"
 #include "ecs/entities.h"
 
-enum { ITEM_SIZE = 8, SET_WORDS = BRASA_ENTITY_LIMIT / 32 + 1, COLUMN_LIMIT = 4096 };
+enum { LARGEST_ITEM = 8, SET_WORDS = BRASA_ENTITY_LIMIT / 32 + 1, COLUMN_LIMIT = 4096, SET_LIMIT = 65536 };
 
 // Columns that began at the same place in a page would compete for the same few lines of the cache.
 enum { STAGGER = 320, PAGE = 4096 };
 
-static pool columns = POOL("column", int32_t), sets = POOL("set of slots", uint32_t *);
+// Memory that stays in place until the process ends, so a pointer that Lua has kept is never wild. Each block belongs
+// to whatever has its index in a pool.
+typedef ARRAY(uint8_t *) blocks;
 
-// The memory of the columns. The next game uses it again, so a pointer that Lua has kept is never wild.
-static ARRAY(uint8_t *) blocks;
-static int32_t blocks_in_use, slots_ever_used;
+typedef struct {
+  int32_t item_size;
+} column;
 
+static pool columns = POOL("column", column), sets = POOL("set of slots", bool);
+static blocks column_blocks, set_blocks;
 static ARRAY(int32_t) listed;
+static uint32_t restorations;
 
 static void free_blocks(void) {
-  for (int32_t i = 0; i < blocks.count; i++) free(blocks.items[i]);
-  array_free(blocks);
+  for (int32_t i = 0; i < column_blocks.count; i++) free(column_blocks.items[i]);
+  for (int32_t i = 0; i < set_blocks.count; i++) free(set_blocks.items[i]);
+  array_free(column_blocks);
+  array_free(set_blocks);
 }
-
-static void free_set(void *item) { free(*(uint32_t **)item); }
 
 static void destroy_all(void) {
   pool_clear(&columns, NULL);
-  pool_clear(&sets, free_set);
+  pool_clear(&sets, NULL);
   array_free(listed);
-  blocks_in_use = 0;
-  slots_ever_used = entities_most_slots();
 }
 
-static brasa_status add_block(void) {
-  if (blocks.count == COLUMN_LIMIT) return fail("components have more than %d fields in all", COLUMN_LIMIT);
-  if (!array_reserve(blocks, blocks.count + 1)) return 0;
-  uint8_t *block = calloc((size_t)(BRASA_ENTITY_LIMIT + 1) * ITEM_SIZE + PAGE, 1);
-  if (!block) return fail("out of memory");
+static int32_t index_of(uint32_t handle) { return (int32_t)(handle & (POOL_LIMIT - 1)); }
+
+static uint8_t *column_start(int32_t index) { return column_blocks.items[index] + index * STAGGER % PAGE; }
+
+static size_t set_size(int32_t highest_slot) { return (size_t)(highest_slot / 32 + 1) * sizeof(uint32_t); }
+
+static void visit(state_pass *pass) {
+  int32_t highest_slot = brasa_entities_highest_slot();
+  state_value(pass, highest_slot);
+  state_pool(pass, &columns, NULL);
+  state_pool(pass, &sets, NULL);
+  for (int32_t i = 0; i < columns.handles.count; i++) {
+    const column *found = pool_at(&columns, i);
+    if (found) state_bytes(pass, column_start(i), (size_t)(highest_slot + 1) * (size_t)found->item_size);
+  }
+  for (int32_t i = 0; i < sets.handles.count; i++) {
+    if (!pool_at(&sets, i)) continue;
+    if (state_is_restoring(pass)) memset(set_blocks.items[i], 0, set_size(entities_most_slots()));
+    state_bytes(pass, set_blocks.items[i], set_size(highest_slot));
+  }
+  restorations += state_is_restoring(pass);
+}
+
+uint32_t brasa_components_restorations(void) { return restorations; }
+
+// Adds an item whose block of `size` bytes is all zeros. One that is used again has others only in its first `used`.
+static void *add_with_block(pool *to, blocks *memory, int32_t limit, size_t size, size_t used, uint32_t *handle) {
+  state_keep(visit, destroy_all);
   lifetime_on_exit(free_blocks);
-  blocks.items[blocks.count++] = block;
-  return BRASA_OK;
+  void *item = pool_add(to, handle);
+  if (!item) return NULL;
+  int32_t index = index_of(*handle);
+  if (index < memory->count) {
+    memset(memory->items[index], 0, used);
+    return item;
+  }
+  while (index < limit && memory->count <= index && array_reserve(*memory, index + 1) &&
+         (memory->items[memory->count] = calloc(size, 1)))
+    memory->count++;
+  if (index < memory->count) return item;
+  pool_remove(to, *handle);
+  error_set("there is no room for another %s: the limit is %d", to->noun, limit);
+  return NULL;
 }
 
-brasa_column brasa_components_new_column(void) {
-  lifetime_on_end_game(destroy_all);
-  if (blocks_in_use < blocks.count)
-    memset(blocks.items[blocks_in_use], 0, (size_t)(slots_ever_used + 1) * ITEM_SIZE + PAGE);
-  else if (!add_block())
-    return 0;
+brasa_column brasa_components_new_column(int32_t item_size) {
+  if (item_size < 1 || item_size > LARGEST_ITEM) return fail("an item has from 1 to %d bytes", LARGEST_ITEM);
   brasa_column handle;
-  int32_t *block = pool_add(&columns, &handle);
-  if (!block) return 0;
-  *block = blocks_in_use++;
-  return handle;
+  column *made =
+      add_with_block(&columns, &column_blocks, COLUMN_LIMIT, (size_t)(BRASA_ENTITY_LIMIT + 1) * LARGEST_ITEM + PAGE,
+                     (size_t)(entities_most_slots() + 1) * LARGEST_ITEM + PAGE, &handle);
+  if (made) made->item_size = item_size;
+  return made ? handle : 0;
 }
 
 uint8_t *brasa_column_bytes(brasa_column self) {
-  const int32_t *block = pool_get(&columns, self);
-  return block ? blocks.items[*block] + *block * STAGGER % PAGE : NULL;
+  return pool_get(&columns, self) ? column_start(index_of(self)) : NULL;
 }
 
 brasa_slot_set brasa_components_new_set(void) {
-  lifetime_on_end_game(destroy_all);
-  uint32_t *words = calloc(SET_WORDS, sizeof *words);
-  if (!words) return fail("out of memory");
   brasa_slot_set handle;
-  uint32_t **item = pool_add(&sets, &handle);
-  if (!item) {
-    free(words);
-    return 0;
-  }
-  *item = words;
-  return handle;
+  size_t size = SET_WORDS * sizeof(uint32_t);
+  return add_with_block(&sets, &set_blocks, SET_LIMIT, size, set_size(entities_most_slots()), &handle) ? handle : 0;
 }
 
 static uint32_t *words_of(brasa_slot_set set) {
-  uint32_t **item = pool_get(&sets, set);
-  return item ? *item : NULL;
+  return pool_get(&sets, set) ? (uint32_t *)set_blocks.items[index_of(set)] : NULL;
 }
 
 static int32_t words_in_use(void) { return brasa_entities_highest_slot() / 32 + 1; }
@@ -90,9 +116,7 @@ static int32_t count_slots(const uint32_t *words, int32_t size) {
 }
 
 brasa_status brasa_slot_set_destroy(brasa_slot_set self) {
-  uint32_t *words = words_of(self);
-  if (!words) return 0;
-  free(words);
+  if (!words_of(self)) return 0;
   pool_remove(&sets, self);
   return BRASA_OK;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/lifetime.h"
+#include "core/state.h"
 
 brasa_motion *motions;
 brasa_pose *poses;
@@ -50,10 +50,27 @@ static void destroy_all(void) {
   highest_slot = 0;
 }
 
+static void visit_world(state_pass *pass, void *item) {
+  entity_world *world = item;
+  state_array(pass, world->slots);
+  state_scratch(pass, world->ordered);
+}
+
+static void visit(state_pass *pass) {
+  state_value(pass, highest_slot);
+  size_t count = (size_t)highest_slot + 1;
+  state_bytes(pass, motions, count * sizeof *motions);
+  state_bytes(pass, poses, count * sizeof *poses);
+  state_bytes(pass, looks, count * sizeof *looks);
+  state_bytes(pass, generations, count * sizeof *generations);
+  state_array(pass, spare_slots);
+  state_pool(pass, &entity_worlds, visit_world);
+}
+
 brasa_world brasa_entities_new_world(void) {
   brasa_world handle;
   if (!reserve()) return 0;
-  lifetime_on_end_game(destroy_all);
+  state_keep(visit, destroy_all);
   return pool_add(&entity_worlds, &handle) ? handle : 0;
 }
 

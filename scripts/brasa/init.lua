@@ -23,6 +23,7 @@ local timing = require("brasa.timing")
 ---@field gfx brasa.gfx
 ---@field grid brasa.grid
 ---@field input brasa.input
+---@field pairs fun(t: table): function Like `pairs`, but in an order that is the same on every run.
 ---@field random brasa.random
 ---@field save brasa.save
 ---@field sprites brasa.sprites
@@ -33,7 +34,7 @@ local timing = require("brasa.timing")
 local brasa = { Entity = entities.Entity, Scene = scenes.Scene }
 
 local MODULES = {}
-for name in ("audio events files gfx grid input random save sprites time timer ui window"):gmatch("%S+") do
+for name in ("audio events files gfx grid input pairs random save sprites time timer ui window"):gmatch("%S+") do
   MODULES[name] = "brasa." .. name
 end
 

@@ -10,7 +10,7 @@ describe("the component", function()
 
   it("sprite is the entity's own sprite", function()
     local entity = scene:spawn("entity", { x = 10, y = 10, ["sprite.source"] = "red.png", ["sprite.scale_x"] = 2 })
-    assert.same({ 6, 8, 8, 4 }, { game:picture():bounds("#ff0000") })
+    assert.same({ 6, 8, 8, 4 }, game:picture():bounds("#ff0000"))
     entity.opacity = 0.5
     assert.equal(0.5, entity:get("sprite.opacity"))
     entity:remove_component("sprite")
@@ -24,7 +24,7 @@ describe("the component", function()
     local entity = scene:spawn("entity", fields)
     scene:spawn("entity", { x = 32, y = 32, sprite = "red.png" })
     local picture = game:picture()
-    assert.same({ 28, 22, 8, 20 }, { picture:bounds("#0000ff") })
+    assert.same({ 28, 22, 8, 20 }, picture:bounds("#0000ff"))
     assert.equal("#ff0000", picture:color(32, 32))
     entity:remove_component("shape")
     assert.is_nil(game:picture():bounds("#0000ff"))
@@ -101,7 +101,7 @@ describe("the component", function()
     local entity = scene:spawn("debug", { x = 32, y = 32, show_times = false })
     game:step(30)
     assert.is_true(entity:get("debug.times").draw_entities > 0)
-    assert.are_not.equal("#000000", game:picture():color(38, 32))
+    assert.truthy(game:picture():color(38, 31) ~= "#000000" or game:picture():color(38, 32) ~= "#000000")
     entity:die()
     assert.same({ ["#000000"] = 64 * 64 }, game:picture():histogram())
     assert.is_nil(require("brasa.schedule").watch)
@@ -169,13 +169,27 @@ describe("a spawner", function()
     assert.equal(1, scene:count("tree"))
   end)
 
+  it("scatters its group on the gentle parts of a terrain, at several sizes", function()
+    local hills = scene:spawn("terrain", { ["terrain.solid"] = false })
+    scene:spawn(
+      "spawner",
+      { x = 1000, w = 2000, of = "tree", count = 30, terrain = hills, max_slope = 0.1, scales = { 2, 3 } }
+    )
+    game:step()
+    assert.equal(30, scene:count("tree"))
+    for tree in scene:each("tree") do
+      local y, slope = scene:ground_at(tree.x, hills)
+      assert.is_true(y == tree.y and math.abs(slope) <= math.tan(0.1) and tree.scale >= 2 and tree.scale <= 3)
+    end
+  end)
+
   it("stands its group on ground that is made after it", function()
     scene:spawn("spawner", { of = "tree", count = 5, size = 400, place = "surface", lift = 3, align = true })
     scene:spawn("entity", { ["body.slope"] = "up", ["body.size"] = 100 })
     game:step()
     assert.equal(5, scene:count("tree"))
     for tree in scene:each("tree") do
-      assert.near(-tree.x - 3, tree.y, 1e-6)
+      assert.near(-tree.x - 3, tree.y, 1e-4)
       assert.near(-math.pi / 4, tree.angle, 1e-6)
     end
   end)

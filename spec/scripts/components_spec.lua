@@ -221,6 +221,18 @@ describe("a component", function()
     assert.equal(9, updates)
   end)
 
+  it("comes back with the host's state, and so do the lists of queries", function()
+    start()
+    local stove = scene:spawn("stove")
+    local copy, slot = require("brasa.host.state").take(), stove:get_slot()
+    stove:add_component("frozen")
+    stove:set("heat.value", 9)
+    stove.x = 5
+    copy:restore()
+    assert.same({ 3, false, 0 }, { stove:get("heat.value"), stove:has_component("frozen"), stove.x })
+    assert.same({ slot }, listed(scene:query("heat !frozen"):slots()))
+  end)
+
   describe("query", function()
     it("finds those with some components and without others, in its own scene only", function()
       start()

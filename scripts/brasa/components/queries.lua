@@ -30,6 +30,7 @@ local store = require("brasa.components.store")
 ---@field package list brasa.SlotList
 ---@field package listed? integer The version that the list holds.
 ---@field package turn? integer When the list was last given out.
+---@field package restorations? integer
 ---@field package revision? integer
 ---@field package trackers table<string, brasa.Tracker>
 local Query = { __name = "query" }
@@ -81,9 +82,11 @@ end
 ---@param query brasa.Query
 ---@return brasa.SlotList
 local function listed(query)
-  local version = refresh(query)
-  if version ~= query.listed then columns.fill(query.list, query.found.set, query.turn == schedule.turn) end
-  query.listed, query.turn = version, schedule.turn
+  local version, restorations = refresh(query), host.restorations()
+  if version ~= query.listed or restorations ~= query.restorations then
+    columns.fill(query.list, query.found.set, query.turn == schedule.turn)
+  end
+  query.listed, query.restorations, query.turn = version, restorations, schedule.turn
   return query.list
 end
 

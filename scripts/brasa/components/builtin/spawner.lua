@@ -3,13 +3,28 @@
 local components = require("brasa.components")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
+local ids = require("brasa.entities.ids")
 local mistake = require("brasa.mistake")
 local random = require("brasa.random")
 local types = require("brasa.host.types")
 
 local spawner = components.handle("spawner")
 local AREA, SURFACE, NONE = 0, 1, {}
-local SETTINGS = { "kind", "count", "w", "h", "spacing", "seed", "place", "lift", "align" }
+local SETTINGS = {
+  "kind",
+  "count",
+  "w",
+  "h",
+  "spacing",
+  "seed",
+  "place",
+  "terrain",
+  "lift",
+  "align",
+  "max_slope",
+  "min_scale",
+  "max_scale",
+}
 
 ---How many places may be refused in a row before the area counts as full.
 local PATIENCE = 200
@@ -25,7 +40,7 @@ end
 local function signature(slot)
   local words = { entities.at(slot).x, entities.at(slot).y }
   for _, name in ipairs(SETTINGS) do
-    words[#words + 1] = tostring(spawner[name][slot])
+    words[#words + 1] = tostring(name == "terrain" and spawner.terrain[slot] ~= 0 or spawner[name][slot])
   end
   return table.concat(words, " ")
 end
@@ -47,16 +62,39 @@ local function claim(taken, spacing, x, y)
   return true
 end
 
+local function on_surface(slot) return spawner.place[slot] == SURFACE or spawner.terrain[slot] ~= 0 end
+
+---@param entity brasa.Entity
+---@param slot integer
+---@param x number
+---@return number? y
+---@return number? angle
+local function find_ground(entity, slot, x)
+  local scene, height, terrain = entity.scene, spawner.h[slot], ids.entity(spawner.terrain[slot])
+  if terrain or height == 0 then
+    local y, slope = scene:ground_at(x, terrain)
+    return y, slope and math.atan(slope)
+  end
+  local other, _, y, nx, ny = scene:raycast(x, entity.y - height / 2, x, entity.y + height / 2, nil, entity)
+  return other and y, other and math.atan2(nx, -ny)
+end
+
 ---@param entity brasa.Entity
 ---@param slot integer
 ---@param generator brasa.Generator
----@return table? fields None if there is no ground there.
+---@return table? fields None if there is no ground there, or it is too steep.
 local function pick(entity, slot, generator)
-  local x, height = entity.x + (generator:number() - 0.5) * spawner.w[slot], spawner.h[slot]
-  if spawner.place[slot] == AREA then return { x = x, y = entity.y + (generator:number() - 0.5) * height } end
-  local other, _, y, nx, ny = entity.scene:raycast(x, entity.y - height / 2, x, entity.y + height / 2, nil, entity)
-  if not other then return nil end
-  return { x = x, y = y - spawner.lift[slot], angle = spawner.align[slot] and math.atan2(nx, -ny) or nil }
+  local found = { x = entity.x + (generator:number() - 0.5) * spawner.w[slot] }
+  local low, high = spawner.min_scale[slot], spawner.max_scale[slot]
+  if low ~= 1 or high ~= 1 then found.scale = low + (high - low) * generator:number() end
+  if not on_surface(slot) then
+    found.y = entity.y + (generator:number() - 0.5) * spawner.h[slot]
+    return found
+  end
+  local y, angle = find_ground(entity, slot, found.x)
+  if not y or math.abs(angle or 0) > spawner.max_slope[slot] then return nil end
+  found.y, found.angle = y - spawner.lift[slot] * (found.scale or 1), spawner.align[slot] and angle or nil
+  return found
 end
 
 ---Every place is found before any is filled, so that the members do not stand on each other.
@@ -82,7 +120,7 @@ end
 ---The ground may be made later in the same file, or by a system, so those that stand on it wait for the next tick.
 local function follow(entity, slot)
   if spawner.placed[slot] == signature(slot) then return end
-  (spawner.place[slot] == AREA and place or clear)(entity, slot)
+  (on_surface(slot) and clear or place)(entity, slot)
 end
 
 local function validate(values)
@@ -91,10 +129,9 @@ local function validate(values)
     mistake.wrong("'spawner.count'", "at most " .. types.ENTITY_LIMIT, values.count)
   end
   if values.place > SURFACE then mistake.wrong("'spawner.place'", '"area" or "surface"', values.place) end
-  if values.place == SURFACE and values.h <= 0 then return "it needs a height 'h' in which to look for the surface" end
 end
 
-local shorthands = { size = { "w", "h" }, of = "kind" }
+local shorthands = { size = { "w", "h" }, scales = { "min_scale", "max_scale" }, of = "kind" }
 for _, name in ipairs(SETTINGS) do
   shorthands[name] = name ~= "kind" and name or nil
 end
@@ -112,6 +149,10 @@ return {
       place = "u8",
       lift = "f64",
       align = "bool",
+      terrain = "entity",
+      max_slope = "f64",
+      min_scale = "f64",
+      max_scale = "f64",
       members = "any",
       placed = "string",
     },
@@ -130,6 +171,7 @@ return {
     },
   },
   config = {
+    defaults = { spawner = { max_slope = math.pi / 2, min_scale = 1, max_scale = 1 } },
     enums = { spawner = { place = { area = AREA, surface = SURFACE } } },
     shorthands = { spawner = shorthands },
     validations = { spawner = validate },
