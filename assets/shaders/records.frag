@@ -29,5 +29,8 @@ void main() {
 #if ROUND
   float reach = length(from_centre);
   pixel *= clamp(min(radii.x - reach, reach - radii.y), 0.0, 1.0);
+#if REPLACE
+  if (reach > radii.x || reach < radii.y) discard;
+#endif
 #endif
 }

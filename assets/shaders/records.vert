@@ -44,8 +44,7 @@ void main() {
   // An upright rectangle is moved to whole pixels. That keeps pixel art crisp, makes neighbours meet, and leaves every
   // sample well inside its texels.
   vec2 device = point_to_device(origin) + across * corner.x + down * corner.y;
-  bool upright = min(abs(across.y) + abs(down.x), abs(across.x) + abs(down.y)) < 0.001;
-  bool snapped = upright && !is(FORM_ROUND) && (LINEAR == 0 || is(FORM_SOLID));
+  bool snapped = is_upright(across, down) && !is(FORM_ROUND) && (LINEAR == 0 || is(FORM_SOLID));
   if (snapped) device = snap(device);
   if (is(FORM_TRIANGLE)) device = point_to_device(gl_VertexID == 0 ? origin : gl_VertexID == 1 ? axes.xy : axes.zw);
   gl_Position = device_to_clip(device);

@@ -1,11 +1,14 @@
 -- The module brasa.gfx: the host's drawing calls, and the few that Lua adds to them.
 
+local canvases = require("brasa.canvases")
 local color = require("brasa.color")
 local host = require("brasa.host.gfx")
 local host_font = require("brasa.host.font")
 local host_text = require("brasa.host.text")
 local images = require("brasa.images")
+local meshes = require("brasa.meshes")
 local mistake = require("brasa.mistake")
+local shaders = require("brasa.shaders")
 local styles = require("brasa.text.styles")
 local text = require("brasa.text")
 local typefaces = require("brasa.text.typefaces")
@@ -45,6 +48,36 @@ function gfx.image(path) return (images.load(path)) end
 ---@param paint fun(x: integer, y: integer): any, number?, number?, number?
 ---@return brasa.Image
 function gfx.new_image(width, height, paint) return (images.paint(width, height, paint)) end
+
+---Makes a transparent image that can be drawn into with its `render`.
+---@param width number
+---@param height number
+---@param options? brasa.CanvasOptions
+---@return brasa.Image
+function gfx.new_canvas(width, height, options) return (canvases.new(width, height, options)) end
+
+---Makes a mesh: triangles with an image and a colour at each corner.
+---@param definition brasa.MeshDefinition
+---@return brasa.Mesh
+function gfx.new_mesh(definition) return (meshes.new(definition)) end
+
+---Fills the whole of each camera's view, whatever the transform, with the current colour or with an image.
+---@param image? brasa.Image
+function gfx.cover(image) meshes.cover(image) end
+
+---Loads a GLSL file. Asking again gives the same shader, which changes when its file is saved.
+---@param path string
+---@return brasa.Shader
+function gfx.shader(path) return (shaders.load(path)) end
+
+---Compiles a shader from its text. Equal texts give the same shader.
+---@param source string
+---@return brasa.Shader
+function gfx.new_shader(source) return (shaders.of_text(source)) end
+
+---Chooses the shader of what follows. Each `draw` callback starts with none.
+---@param shader? brasa.Shader
+function gfx.use_shader(shader) shaders.use(shader) end
 
 ---The font "sans", "bold" or "mono", or that of a TrueType, OpenType or BMFont file or a grid, at a size in game pixels.
 ---Asking again gives the same font, which changes when its file is saved.

@@ -4,10 +4,12 @@
 #include <stdio.h>
 
 #include "core/numbers.h"
+#include "gfx/materials.h"
 #include "gfx/shader.h"
+#include "gfx/surface.h"
 #include "gfx/textures.h"
 
-enum { VARIANT_TEXTURED = 4, VARIANT_LINEAR = 8, VARIANT_COUNT = 16 }; // with NEEDS_TINT and NEEDS_ROUND
+enum { VARIANT_TEXTURED = 4, VARIANT_LINEAR = 8, VARIANT_REPLACE = 16, VARIANT_COUNT = 32 }; // with the NEEDS_ bits
 
 typedef struct {
   GLuint program;
@@ -58,12 +60,14 @@ static void point_at(int32_t first) {
 static const variant *variant_for(const batch *drawn) {
   uint32_t bits =
       drawn->needs | (drawn->key & KEY_TEXTURE ? VARIANT_TEXTURED : 0) | (drawn->key & KEY_LINEAR ? VARIANT_LINEAR : 0);
+  if (drawn->key & KEY_REPLACE && bits & NEEDS_ROUND) bits |= VARIANT_REPLACE;
   variant *chosen = &variants[bits];
   if (chosen->program) return chosen;
   char definitions[128];
   snprintf(definitions, sizeof definitions,
-           "#define TINT %u\n#define ROUND %u\n#define TEXTURED %u\n#define LINEAR %u\n", bits & NEEDS_TINT,
-           bits & NEEDS_ROUND, bits & VARIANT_TEXTURED, bits & VARIANT_LINEAR);
+           "#define TINT %u\n#define ROUND %u\n#define TEXTURED %u\n#define LINEAR %u\n#define REPLACE %u\n",
+           bits & NEEDS_TINT, bits & NEEDS_ROUND, bits & VARIANT_TEXTURED, bits & VARIANT_LINEAR,
+           bits & VARIANT_REPLACE);
   chosen->program = shader_build("records", definitions);
   if (!chosen->program) return NULL;
   chosen->view = glGetUniformLocation(chosen->program, "view");
@@ -71,12 +75,9 @@ static const variant *variant_for(const batch *drawn) {
   return chosen;
 }
 
-void batches_scissor(device_box box, int surface_height) {
-  glScissor(box.left, surface_height - box.bottom, box.right > box.left ? box.right - box.left : 0,
-            box.bottom > box.top ? box.bottom - box.top : 0);
-}
-
-static device_box clipped(device_box bounds, const clip_box *clip, const layer_view *view) {
+static device_box clipped(batch_key key, const layer_view *view) {
+  const clip_box *clip = layers_clip(key >> KEY_CLIP_SHIFT);
+  device_box bounds = view->bounds;
   if (!clip) return bounds;
   double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
   for (int corner = 0; corner < 4; corner++) {
@@ -119,7 +120,26 @@ static brasa_status draw_records(const batch *drawn, int32_t count, const layer_
   return BRASA_OK;
 }
 
-brasa_status batches_render(layer *drawn, const layer_view *view, device_box bounds) {
+static brasa_status draw_with_material(const batch *drawn, int32_t count, const layer_view *view) {
+  int width = 1, height = 1;
+  uint16_t texture = drawn->key & KEY_TEXTURE;
+  bool usable = !texture || textures_bind(texture, drawn->key & KEY_LINEAR, &width, &height);
+  if (usable && !materials_bind(drawn->key, view, width, height, &usable)) return 0;
+  if (!usable) return BRASA_OK;
+  surface_scissor(clipped(drawn->key, view));
+  if (drawn->render) return drawn->render(view, drawn->subject, drawn->part);
+  bind_buffer();
+  point_at(drawn->first);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+  return BRASA_OK;
+}
+
+static void set_blending(batch_key key) {
+  GLenum kept = key & KEY_REPLACE ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA;
+  glBlendFuncSeparate(key & KEY_MULTIPLY ? GL_DST_COLOR : GL_ONE, kept, GL_ONE, kept);
+}
+
+brasa_status batches_render(layer *drawn, const layer_view *view) {
   layer_seal(drawn);
   bind_buffer();
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(record) * drawn->records.count, drawn->records.items,
@@ -129,16 +149,16 @@ brasa_status batches_render(layer *drawn, const layer_view *view, device_box bou
     const batch *next = &drawn->batches.items[i];
     batch_key changed = i == 0 ? UINT64_MAX : next->key ^ bound.key;
     bound.key = next->key;
-    if (changed >> KEY_CLIP_SHIFT)
-      batches_scissor(clipped(bounds, layers_clip(next->key >> KEY_CLIP_SHIFT), view), view->surface_height);
-    if (changed & KEY_MULTIPLY)
-      glBlendFuncSeparate(next->key & KEY_MULTIPLY ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                          GL_ONE_MINUS_SRC_ALPHA);
-    int32_t end = i + 1 < drawn->batches.count ? next[1].first : drawn->records.count;
-    if (next->render) bound.variant = NULL;
-    if (!(next->render ? next->render(view, next->subject, next->part)
-                       : draw_records(next, end - next->first, view, &bound)))
-      return 0;
+    if (changed >> KEY_CLIP_SHIFT) surface_scissor(clipped(next->key, view));
+    if (changed & (KEY_MULTIPLY | KEY_REPLACE)) set_blending(next->key);
+    int32_t count = (i + 1 < drawn->batches.count ? next[1].first : drawn->records.count) - next->first;
+    brasa_status status;
+    if (key_material(next->key))
+      status = draw_with_material(next, count, view);
+    else
+      status = next->render ? next->render(view, next->subject, next->part) : draw_records(next, count, view, &bound);
+    if (!status) return 0;
+    if (next->render || key_material(next->key)) bound.variant = NULL;
   }
   return BRASA_OK;
 }

@@ -16,6 +16,11 @@ static brasa_cut uncut(int width, int height) {
       .w = width, .h = height, .full_w = width, .full_h = height, .pivot_x = 0.5, .pivot_y = 0.5, .scale = 1};
 }
 
+static void drop_copy(image *sampled) {
+  if (sampled->copy) layers_defer(textures_release_alone, sampled->copy);
+  sampled->copy = 0;
+}
+
 // Works out what drawing reads. A region keeps only the part that lies in its image, which a reload may have shrunk.
 static void derive(image *derived) {
   const image *whole = pool_find(&images, derived->whole);
@@ -24,6 +29,7 @@ static void derive(image *derived) {
   int across = (int)clamp(spot->width - cut->x, 0, cut->turned ? cut->h : cut->w);
   int down = (int)clamp(spot->height - cut->y, 0, cut->turned ? cut->w : cut->h);
   brasa_filter filter = whole->filter == BRASA_FILTER_DEFAULT ? default_filter : whole->filter;
+  drop_copy(derived);
   derived->key = spot->texture | (filter == BRASA_FILTER_LINEAR ? KEY_LINEAR : 0);
   derived->form = cut->turned ? FORM_TURNED : 0;
   derived->texels[0] = (uint16_t)(spot->x + cut->x);
@@ -78,6 +84,30 @@ static brasa_image add(image added) {
   return handle;
 }
 
+brasa_image image_add_canvas(texture_spot spot, double scale) {
+  image made = {.spot = spot, .cut = uncut(spot.width, spot.height), .canvas = true};
+  made.cut.scale = scale;
+  return add(made);
+}
+
+bool image_is_canvas(const image *tested) { return ((const image *)pool_find(&images, tested->whole))->canvas; }
+
+bool image_is_plain(const image *tested) {
+  const brasa_cut *cut = &tested->cut;
+  return !cut->turned && cut->w == cut->full_w && cut->h == cut->full_h;
+}
+
+uint16_t image_own_texture(image *sampled) {
+  const uint16_t *texels = sampled->texels;
+  texture_spot spot = {(uint16_t)(sampled->key & KEY_TEXTURE), texels[0], texels[1], (uint16_t)(texels[2] - texels[0]),
+                       (uint16_t)(texels[3] - texels[1])};
+  texture_spot all = textures_whole(spot.texture);
+  if (spot.width == all.width && spot.height == all.height) return spot.texture;
+  if (image_is_canvas(sampled)) drop_copy(sampled); // it may have been drawn into since
+  if (!sampled->copy) sampled->copy = textures_copy(&spot);
+  return sampled->copy;
+}
+
 static brasa_status fill_from_file(image *whole, const char *path) {
   pixels picture;
   return pixels_load(path, &picture) && (fill(whole, &picture) || fail("%s: %s", path, brasa_core_error()));
@@ -108,8 +138,7 @@ brasa_image brasa_image_cut(brasa_image source, const brasa_cut *cut) {
   const image *parent = pool_get(&images, source);
   if (!parent) return 0;
   const brasa_cut *outer = &parent->cut;
-  if (outer->turned || outer->w != outer->full_w || outer->h != outer->full_h)
-    return fail("a frame that was packed turned or trimmed cannot be cut further");
+  if (!image_is_plain(parent)) return fail("a frame that was packed turned or trimmed cannot be cut further");
   int64_t across = cut->turned ? cut->h : cut->w, down = cut->turned ? cut->w : cut->h;
   if (cut->x < 0 || cut->y < 0 || across < 1 || down < 1 || cut->x + across > outer->w || cut->y + down > outer->h)
     return fail("the rectangle %d, %d, %dx%d does not lie inside the %dx%d image", cut->x, cut->y, cut->w, cut->h,
@@ -126,10 +155,14 @@ brasa_image brasa_image_destroy(brasa_image target) {
   const image *found = pool_get(&images, target);
   if (!found) return 0;
   brasa_image whole = found->whole;
-  textures_release(&((const image *)pool_find(&images, whole))->spot);
+  const image *owner = pool_find(&images, whole);
+  // What has drawn a canvas in this pass still shows it.
+  if (!owner->canvas || !layers_defer(textures_release_alone, owner->spot.texture)) textures_release(&owner->spot);
   for (int32_t i = 0; i < images.handles.count; i++) {
-    const image *member = pool_at(&images, i);
-    if (member && member->whole == whole) pool_remove(&images, images.handles.items[i]);
+    image *member = pool_at(&images, i);
+    if (!member || member->whole != whole) continue;
+    drop_copy(member);
+    pool_remove(&images, images.handles.items[i]);
   }
   return whole;
 }

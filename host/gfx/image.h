@@ -20,13 +20,28 @@ typedef struct {
   brasa_image whole; // the image that owns the pixels: itself, unless it is a region
   brasa_cut cut;     // in the pixels of `whole`
 
+  uint16_t copy; // a texture that holds only its texels, once a shader has sampled it
+
   // Set only in a whole image.
   texture_spot spot;
   brasa_filter filter;
   brasa_color transparent;
+  bool canvas;
 } image;
 
 extern pool images;
+
+// Makes the image of a canvas, which takes over the spot. Each texel is `scale` game pixels.
+brasa_image image_add_canvas(texture_spot spot, double scale);
+
+// Whether it is a canvas or a region of one.
+bool image_is_canvas(const image *tested);
+
+// Whether it is stored upright and untrimmed.
+bool image_is_plain(const image *tested);
+
+// A texture that holds the image and nothing else, for a shader's sampler. Returns 0 after a failure.
+uint16_t image_own_texture(image *sampled);
 
 // Appends an image with its point `ox, oy` at `x, y`.
 static inline brasa_status image_draw(const pen_state *with, const image *drawn, float x, float y, float angle,

@@ -12,22 +12,48 @@ uint32_t layers_pass;
 static ARRAY(clip_box) clips;
 static bool locked;
 
-static void free_all(void) {
+typedef struct {
+  void (*release)(uint32_t);
+  uint32_t resource;
+} deferral;
+
+static ARRAY(deferral) deferred;
+
+void layer_close(layer *closed) { closed->key = closed->solid_key = NO_KEY; }
+
+void layers_forget(layer *set) {
   for (int i = 0; i < BRASA_LAYER_COUNT; i++) {
-    array_free(layers[i].records);
-    array_free(layers[i].batches);
+    set[i].records.count = set[i].batches.count = 0;
+    layer_close(&set[i]);
   }
-  array_free(clips);
-  layers_empty();
 }
 
-static void close_batches(void) {
-  for (int i = 0; i < BRASA_LAYER_COUNT; i++) layers[i].key = layers[i].solid_key = NO_KEY;
+void layers_free(layer *set) {
+  for (int i = 0; i < BRASA_LAYER_COUNT; i++) {
+    array_free(set[i].records);
+    array_free(set[i].batches);
+  }
+  layers_forget(set);
 }
+
+static void free_all(void) {
+  layers_empty();
+  layers_free(layers);
+  array_free(clips);
+  array_free(deferred);
+}
+
+brasa_status layers_defer(void (*release)(uint32_t), uint32_t resource) {
+  lifetime_on_end_game(free_all);
+  return array_push(deferred, (deferral){release, resource});
+}
+
+bool layers_are_locked(void) { return locked; }
 
 void brasa_render_lock(bool lock) {
   locked = lock;
-  close_batches(); // so that the next record takes the slow path, which looks at the lock
+  // The next record then takes the slow path, which looks at the lock.
+  for (int i = 0; i < BRASA_LAYER_COUNT; i++) layer_close(&layers[i]);
 }
 
 static brasa_status check_unlocked(void) {
@@ -45,7 +71,7 @@ static brasa_status start_batch(layer *into, batch started) {
   started.first = into->records.count;
   if (!array_push(into->batches, started)) return 0;
   into->needs = 0;
-  into->key = into->solid_key = NO_KEY;
+  layer_close(into);
   return BRASA_OK;
 }
 
@@ -87,8 +113,9 @@ const clip_box *layers_clip(uint32_t number) {
 }
 
 void layers_empty(void) {
-  for (int i = 0; i < BRASA_LAYER_COUNT; i++) layers[i].records.count = layers[i].batches.count = 0;
-  clips.count = 0;
+  layers_forget(layers);
+  for (int32_t i = 0; i < deferred.count; i++) deferred.items[i].release(deferred.items[i].resource);
+  clips.count = deferred.count = 0;
   layers_pass++;
-  brasa_render_lock(false);
+  locked = false;
 }

@@ -1,5 +1,5 @@
 // Each layer holds a pass's records, in batches that one instanced draw can render. A batch ends only when the texture,
-// the filter, the clip or multiplying changes: tint, adding and shapes are all in the record.
+// the filter, the clip, the material, multiplying or replacing changes: tint, adding and shapes are all in the record.
 #pragma once
 
 #include "brasa/gfx.h"
@@ -24,21 +24,30 @@ typedef struct {
 
 // What the records of a batch share. The low bits are the texture.
 typedef uint64_t batch_key;
-enum { KEY_TEXTURE = 0xffff, KEY_LINEAR = 1 << 16, KEY_MULTIPLY = 1 << 17, KEY_CLIP_SHIFT = 32 };
+enum { KEY_TEXTURE = 0xffff, KEY_LINEAR = 1 << 16, KEY_MULTIPLY = 1 << 17, KEY_REPLACE = 1 << 18 };
+enum { KEY_MATERIAL_SHIFT = 19, KEY_MATERIAL_MASK = (1 << 21) - 1, KEY_CLIP_SHIFT = 40 };
+
+static inline uint32_t key_material(batch_key key) { return key >> KEY_MATERIAL_SHIFT & KEY_MATERIAL_MASK; }
 
 // What a batch needs of its shader. Leaving out the rest is what makes software rendering fast.
 enum { NEEDS_TINT = 1, NEEDS_ROUND = 2 };
+
+// Device pixels, from the top left.
+typedef struct {
+  int left, top, right, bottom;
+} device_box;
 
 // How a pass sees a layer: device = matrix * (point - centre) + device_centre, with y down.
 typedef struct {
   double matrix[4]; // the images of the x and y axes
   double centre_x, centre_y, device_centre_x, device_centre_y;
   double left, top, right, bottom; // the bounds of what is visible, in the layer's coordinates
-  int surface_width, surface_height;
+  device_box bounds;               // where it is shown
 } layer_view;
 
 // Renders something with OpenGL state of its own, such as a tile map. Blending and the scissor are set for it, and it
-// may change the program, the vertex array, the buffers and the textures, but leaves texture unit 0 active.
+// may change the program, the vertex array, the buffers and the textures, but leaves texture unit 0 active. If
+// its key has a material, that and the key's texture are bound.
 typedef brasa_status (*custom_renderer)(const layer_view *view, uint32_t subject, uint32_t part);
 
 typedef struct {
@@ -92,4 +101,19 @@ uint32_t layers_add_clip(clip_box box);
 // The clip of that number, or NULL for none.
 const clip_box *layers_clip(uint32_t number);
 
+// Makes the next record start a batch.
+void layer_close(layer *closed);
+
+// Calls `release(resource)` when the layers are next emptied: for what records may still refer to.
+brasa_status layers_defer(void (*release)(uint32_t), uint32_t resource);
+
+bool layers_are_locked(void);
+
+// Drops the records of a set of BRASA_LAYER_COUNT layers.
+void layers_forget(layer *set);
+
+// Frees their memory too.
+void layers_free(layer *set);
+
+// Ends the pass.
 void layers_empty(void);

@@ -5,6 +5,7 @@
 #include "brasa/render.h"
 #include "core/error.h"
 #include "core/numbers.h"
+#include "gfx/materials.h"
 
 #define FRESH_PEN                                                                                                      \
   {                                                                                                                    \
@@ -14,11 +15,11 @@
 
 pen_state pen = FRESH_PEN;
 static pen_state saved[BRASA_PUSH_LIMIT];
-static int depth;
+static int depth, stack_floor;
 
 void brasa_render_reset_pen(brasa_layer start) {
   pen = (pen_state)FRESH_PEN;
-  depth = 0;
+  depth = stack_floor;
   brasa_gfx_layer(start);
 }
 
@@ -41,9 +42,23 @@ brasa_status brasa_gfx_push(void) {
 }
 
 brasa_status brasa_gfx_pop(void) {
-  if (depth == 0) return fail("gfx.pop has no gfx.push to undo");
+  if (depth == stack_floor) return fail("gfx.pop has no gfx.push to undo");
   pen = saved[--depth];
+  return !pen.shader || materials_refresh_pen();
+}
+
+brasa_status pen_set_aside(int *old_floor) {
+  if (!brasa_gfx_push()) return 0;
+  *old_floor = stack_floor;
+  stack_floor = depth;
+  brasa_render_reset_pen(BRASA_LAYER_WORLD);
   return BRASA_OK;
+}
+
+brasa_status pen_take_back(int old_floor) {
+  depth = stack_floor;
+  stack_floor = old_floor;
+  return brasa_gfx_pop();
 }
 
 void brasa_gfx_translate(float x, float y) {
@@ -69,7 +84,7 @@ static void set_clip(uint32_t clip) {
   pen_set_paint(&pen, pen.color, pen.blend);
 }
 
-void brasa_gfx_unclip(void) { set_clip(depth > 0 ? saved[depth - 1].clip : 0); }
+void brasa_gfx_unclip(void) { set_clip(depth > stack_floor ? saved[depth - 1].clip : 0); }
 
 brasa_status brasa_gfx_clip(double x, double y, double w, double h) {
   clip_box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
@@ -79,7 +94,7 @@ brasa_status brasa_gfx_clip(double x, double y, double w, double h) {
     box = (clip_box){fmin(box.left, corner_x), fmin(box.top, corner_y), fmax(box.right, corner_x),
                      fmax(box.bottom, corner_y)};
   }
-  const clip_box *outer = depth > 0 ? layers_clip(saved[depth - 1].clip) : NULL;
+  const clip_box *outer = depth > stack_floor ? layers_clip(saved[depth - 1].clip) : NULL;
   if (outer) {
     box.left = fmax(box.left, outer->left);
     box.top = fmax(box.top, outer->top);

@@ -15,12 +15,19 @@ typedef struct {
   brasa_blend blend;
   uint32_t clip;
   float line_width;
-  uint32_t font; // a handle, or 0 for the default
+  uint32_t font;             // a handle, or 0 for the default
+  uint32_t shader, material; // a game's shader and its present values, or 0
   bool transformed;
   float matrix[4], offset_x, offset_y; // the transform: the images of the x and y axes, and of the origin
 } pen_state;
 
 extern pen_state pen;
+
+// Saves the pen and its stack out of `pop`'s reach, and takes a fresh one.
+brasa_status pen_set_aside(int *old_floor);
+
+// Undoes pen_set_aside.
+brasa_status pen_take_back(int old_floor);
 
 // Sets the colour and the blend mode, and what is derived from them.
 static inline void pen_set_paint(pen_state *state, brasa_color color, brasa_blend blend) {
@@ -28,7 +35,8 @@ static inline void pen_set_paint(pen_state *state, brasa_color color, brasa_blen
   state->blend = blend;
   state->record_color = color_premultiply(color) & (blend == BRASA_BLEND_ADD ? 0x00ffffff : 0xffffffff);
   state->needs = state->record_color == 0xffffffff ? 0 : NEEDS_TINT;
-  state->key = (batch_key)state->clip << KEY_CLIP_SHIFT | (blend == BRASA_BLEND_MULTIPLY ? KEY_MULTIPLY : 0);
+  state->key = (batch_key)state->clip << KEY_CLIP_SHIFT | (batch_key)state->material << KEY_MATERIAL_SHIFT |
+               (blend == BRASA_BLEND_MULTIPLY ? KEY_MULTIPLY : 0) | (blend == BRASA_BLEND_REPLACE ? KEY_REPLACE : 0);
 }
 
 static inline void pen_transform_vector(const pen_state *state, float *vector) {

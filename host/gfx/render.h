@@ -11,3 +11,6 @@ double render_window_scale(void);
 
 // Whether the pen's layer will be seen through a camera that is turned.
 bool render_is_turned(void);
+
+// Renders the layers from `first` on over the whole of the surface's picture, with no camera.
+brasa_status render_flat(brasa_layer first);

@@ -1,9 +1,11 @@
 #include "gfx/shader.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "brasa/embedded.h"
 #include "core/error.h"
+#include "gfx/surface.h"
 
 static const char *source(const char *name, const char *ending) {
   char path[128];
@@ -13,48 +15,99 @@ static const char *source(const char *name, const char *ending) {
   return text ? text : "#error the shader is missing\n";
 }
 
-static brasa_status attach(GLuint program, GLenum stage, const char *name, const char *definitions) {
-  bool vertex = stage == GL_VERTEX_SHADER;
-  // Flat pictures need no perspective correction, which costs a software renderer 5%. OpenGL ES defines FLAT_SMOOTH
-  // empty.
-  const char *parts[] = {"#version 330 core\n#define FLAT_SMOOTH noperspective\n", definitions,
-                         vertex ? source("view", "glsl") : "", "#line 1\n", source(name, vertex ? "vert" : "frag")};
+// Flat pictures need no perspective correction, which costs a software renderer 5%. OpenGL ES defines FLAT_SMOOTH
+// empty.
+static const char HEADER[] = "#version 330 core\n#define FLAT_SMOOTH noperspective\n";
+
+// What follows a game's text counts its lines from here, so that no error there is put at one of the game's lines.
+#define LAST_LINE 1000000
+#define QUOTED(text) #text
+#define LINE_DIRECTIVE(line) "\n#line " QUOTED(line) "\n"
+
+// Restates the first error of a compiler's log, which Mesa starts "0:12(5): ", NVIDIA "0(12) : " and others
+// "ERROR: 0:12: ".
+static brasa_status explain(const char *file, char *log) {
+  char *first = log, *rest;
+  for (char *line = strtok_r(log, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+    first = line;
+    if (strstr(line, "error") || strstr(line, "ERROR")) break;
+  }
+  if (strncmp(first, "ERROR: ", 7) == 0) first += 7;
+  if (first[0] != '0' || (first[1] != ':' && first[1] != '(')) return fail("%s: %s", file, first);
+  long number = strtol(first + 2, &rest, 10);
+  rest += strspn(rest, "0123456789(): ");
+  if (strncmp(rest, "error: ", 7) == 0) rest += 7;
+  return number < LAST_LINE ? fail("%s:%ld: %s", file, number, rest) : fail("%s: %s", file, rest);
+}
+
+// `parts` ends with NULL.
+static brasa_status attach(GLuint program, GLenum stage, const char *file, const char *const *parts) {
+  GLsizei count = 0;
+  while (parts[count]) count++;
   GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, sizeof parts / sizeof *parts, parts, NULL);
+  glShaderSource(shader, count, parts, NULL);
   glCompileShader(shader);
   GLint compiled = 0;
-  char log[1024] = "";
+  char log[4096] = "";
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   glGetShaderInfoLog(shader, sizeof log, NULL, log);
   glAttachShader(program, shader);
   glDeleteShader(shader);
-  return compiled || fail("the shader %s does not compile: %s", name, log);
+  return compiled || explain(file, log);
 }
 
-static brasa_status link_program(GLuint program, const char *name) {
+static brasa_status link_program(GLuint program, const char *file) {
   glLinkProgram(program);
   GLint linked = 0;
-  char log[1024] = "";
+  char log[4096] = "";
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
   glGetProgramInfoLog(program, sizeof log, NULL, log);
-  return linked || fail("the shader %s does not link: %s", name, log);
+  return linked || explain(file, log);
 }
 
-GLuint shader_build(const char *name, const char *definitions) {
+static GLuint build(const char *file, const char *const *vertex, const char *const *fragment) {
   GLuint program = glCreateProgram();
-  if (attach(program, GL_VERTEX_SHADER, name, definitions) && attach(program, GL_FRAGMENT_SHADER, name, definitions) &&
-      link_program(program, name))
+  if (attach(program, GL_FRAGMENT_SHADER, file, fragment) && attach(program, GL_VERTEX_SHADER, file, vertex) &&
+      link_program(program, file))
     return program;
   glDeleteProgram(program);
   return 0;
 }
 
+GLuint shader_build(const char *name, const char *definitions) {
+  const char *vertex[] = {HEADER, definitions, source("view", "glsl"), LINE_DIRECTIVE(1), source(name, "vert"), NULL};
+  const char *fragment[] = {HEADER, definitions, LINE_DIRECTIVE(1), source(name, "frag"), NULL};
+  return build(name, vertex, fragment);
+}
+
+GLuint shader_build_custom(const char *file, const char *text, bool moves) {
+  const char *stages[2][13];
+  for (int vertex = 0; vertex < 2; vertex++) {
+    const char *parts[] = {HEADER,
+                           vertex ? "#define VERTEX\n" : "#define FRAGMENT\n",
+                           moves ? "#define MOVES 1\n" : "#define MOVES 0\n",
+                           "#define view brasa_view\n",
+                           source("view", "glsl"),
+                           "#undef view\n",
+                           source("custom", "glsl"),
+                           LINE_DIRECTIVE(1),
+                           moves || !vertex ? text : "",
+                           LINE_DIRECTIVE(LAST_LINE),
+                           source("custom_sampling", "glsl"),
+                           source("custom", vertex ? "vert" : "frag"),
+                           NULL};
+    memcpy((void *)stages[vertex], (const void *)parts, sizeof parts);
+  }
+  return build(file, stages[1], stages[0]);
+}
+
 void shader_set_view(GLint location, const layer_view *view) {
   const double *matrix = view->matrix;
+  float down = surface.top_down ? 1 : -1;
   const GLfloat values[][4] = {
       {(float)matrix[0], (float)matrix[1], (float)matrix[2], (float)matrix[3]},
       {(float)view->centre_x, (float)view->centre_y, (float)view->device_centre_x, (float)view->device_centre_y},
-      {2.0F / (float)view->surface_width, -2.0F / (float)view->surface_height, 0, 0},
+      {2 / (float)surface.layout.surface_width, 2 * down / (float)surface.layout.surface_height, -1, -down},
   };
   glUniform4fv(location, 3, values[0]);
 }

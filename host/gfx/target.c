@@ -21,12 +21,9 @@ static void destroy(void) {
   array_free(read_bytes);
 }
 
-brasa_status target_bind(int width, int height) {
+uint32_t target_framebuffer(int width, int height) {
   if (!pixels_check_size(width, height)) return 0;
-  if (width == target_width && height == target_height) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    return BRASA_OK;
-  }
+  if (width == target_width && height == target_height) return framebuffer;
   destroy();
   lifetime_on_end_game(destroy);
   glGenFramebuffers(1, &framebuffer);
@@ -39,7 +36,7 @@ brasa_status target_bind(int width, int height) {
     return fail("the GPU cannot render a picture of %dx%d pixels", width, height);
   target_width = width;
   target_height = height;
-  return BRASA_OK;
+  return framebuffer;
 }
 
 const char *brasa_render_read(size_t *size, int32_t *width, int32_t *height) {

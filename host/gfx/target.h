@@ -3,5 +3,5 @@
 
 #include "brasa/core.h"
 
-// Makes it the surface that OpenGL draws to, at this size.
-brasa_status target_bind(int width, int height);
+// Its framebuffer, at this size. Returns 0 after a failure.
+uint32_t target_framebuffer(int width, int height);

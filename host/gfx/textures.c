@@ -16,9 +16,10 @@ typedef struct {
 } page_packer;
 
 typedef struct {
-  GLuint name; // 0 while the entry is unused
+  GLuint name;        // 0 while the entry is unused
+  GLuint framebuffer; // made when it is first needed
   int width, height, spots;
-  bool linear;
+  bool linear, hdr;
   page_packer *packer; // NULL unless it is a page
 } texture_entry;
 
@@ -31,6 +32,7 @@ static texture_entry *find(uint16_t texture) {
 
 static void destroy(texture_entry *entry) {
   glDeleteTextures(1, &entry->name);
+  if (entry->framebuffer) glDeleteFramebuffers(1, &entry->framebuffer);
   free(entry->packer);
   *entry = (texture_entry){0};
 }
@@ -45,7 +47,7 @@ static void set_filter(GLint filter) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
-static uint16_t create(int width, int height) {
+static uint16_t create(int width, int height, bool hdr) {
   GLint largest = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
   if (width > largest || height > largest)
@@ -57,13 +59,14 @@ static uint16_t create(int width, int height) {
   lifetime_on_end_game(destroy_all);
 
   texture_entry *entry = &textures.items[index];
-  *entry = (texture_entry){.width = width, .height = height};
+  *entry = (texture_entry){.width = width, .height = height, .hdr = hdr};
   glGenTextures(1, &entry->name);
   glBindTexture(GL_TEXTURE_2D, entry->name);
   set_filter(GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+  glTexImage2D(GL_TEXTURE_2D, 0, hdr ? GL_RGBA16F : GL_RGBA8, width, height, 0, GL_RGBA,
+               hdr ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, NULL);
   if (glGetError() != GL_OUT_OF_MEMORY) return (uint16_t)(index + 1);
   destroy(entry);
   return fail("the GPU has no memory left for %dx%d pixels", width, height);
@@ -78,7 +81,7 @@ static bool pack(uint16_t page, texture_spot *spot) {
 
 static uint16_t create_page(void) {
   page_packer *packer = malloc(sizeof *packer);
-  uint16_t page = packer ? create(ATLAS_PAGE_SIZE, ATLAS_PAGE_SIZE) : fail("out of memory");
+  uint16_t page = packer ? create(ATLAS_PAGE_SIZE, ATLAS_PAGE_SIZE, false) : fail("out of memory");
   if (!page) {
     free(packer);
     return 0;
@@ -95,7 +98,7 @@ brasa_status textures_reserve(int width, int height, texture_spot *spot) {
   if (!window_open()) return 0;
   *spot = (texture_spot){.width = (uint16_t)width, .height = (uint16_t)height};
   if (width > LARGEST_SHARED_SIDE || height > LARGEST_SHARED_SIDE || width * height > LARGEST_SHARED_AREA) {
-    spot->texture = create(width, height);
+    spot->texture = create(width, height, false);
   } else {
     int32_t page = 1;
     while (page <= textures.count && !pack((uint16_t)page, spot)) page++;
@@ -130,4 +133,42 @@ bool textures_bind(uint16_t texture, bool linear, int *width, int *height) {
   *width = entry->width;
   *height = entry->height;
   return true;
+}
+
+brasa_status textures_reserve_alone(int width, int height, bool hdr, texture_spot *spot) {
+  *spot = (texture_spot){0};
+  if (!window_open()) return 0;
+  hdr = hdr && (epoxy_is_desktop_gl() || epoxy_has_gl_extension("GL_EXT_color_buffer_half_float"));
+  *spot = textures_whole(create(width, height, hdr));
+  if (spot->texture) find(spot->texture)->spots = 1;
+  return spot->texture != 0;
+}
+
+void textures_release_alone(uint32_t texture) { textures_release(&(texture_spot){.texture = (uint16_t)texture}); }
+
+uint16_t textures_copy(const texture_spot *spot) {
+  texture_spot copy;
+  if (!textures_reserve_alone(spot->width, spot->height, textures_is_hdr(spot->texture), &copy)) return 0;
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, textures_framebuffer(spot->texture));
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, spot->x, spot->y, spot->width, spot->height);
+  return copy.texture;
+}
+
+texture_spot textures_whole(uint16_t texture) {
+  const texture_entry *entry = find(texture);
+  return entry ? (texture_spot){texture, 0, 0, (uint16_t)entry->width, (uint16_t)entry->height} : (texture_spot){0};
+}
+
+bool textures_is_hdr(uint16_t texture) { return find(texture) && find(texture)->hdr; }
+
+uint32_t textures_name(uint16_t texture) { return find(texture) ? find(texture)->name : 0; }
+
+uint32_t textures_framebuffer(uint16_t texture) {
+  texture_entry *entry = find(texture);
+  if (entry && !entry->framebuffer) {
+    glGenFramebuffers(1, &entry->framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, entry->framebuffer);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, entry->name, 0);
+  }
+  return entry ? entry->framebuffer : 0;
 }

@@ -24,3 +24,20 @@ bool textures_is_page(uint16_t texture);
 
 // Binds a texture to the active unit and gives its size. Returns false if it has been freed.
 bool textures_bind(uint16_t texture, bool linear, int *width, int *height);
+
+// Reserves a whole texture, which can be drawn into. With `hdr` it holds half floats, if the GPU can draw into those.
+brasa_status textures_reserve_alone(int width, int height, bool hdr, texture_spot *spot);
+
+void textures_release_alone(uint32_t texture);
+
+// Reserves a texture that holds a copy of a spot. Returns 0 after a failure.
+uint16_t textures_copy(const texture_spot *spot);
+
+// The spot that is all of a texture.
+texture_spot textures_whole(uint16_t texture);
+
+bool textures_is_hdr(uint16_t texture);
+
+// OpenGL's names for a texture and for the framebuffer that draws into it. A freed texture has 0.
+uint32_t textures_name(uint16_t texture);
+uint32_t textures_framebuffer(uint16_t texture);

@@ -68,6 +68,7 @@ function loop.draw_scenes(target)
     local covered = index < #stack
     timing.lag, stages.current = covered and 0 or lag, stage
     if index > 1 and stage.scene.background then cover(stage.scene.background) end
+    render.set_time(math.max(stage.ticks - timing.lag, 0) * timing.dt)
     cameras.begin_pass(stage)
     schedule.run("draw", timing.frame_time, stage.scene, covered)
     cameras.render(stage)

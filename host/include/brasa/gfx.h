@@ -29,7 +29,7 @@ typedef enum {
 } brasa_layer;
 enum { BRASA_LAYER_COUNT = 18 };
 
-typedef enum { BRASA_BLEND_ALPHA, BRASA_BLEND_ADD, BRASA_BLEND_MULTIPLY } brasa_blend;
+typedef enum { BRASA_BLEND_ALPHA, BRASA_BLEND_ADD, BRASA_BLEND_MULTIPLY, BRASA_BLEND_REPLACE } brasa_blend;
 
 /// Chooses the layer. Within one, what is drawn first lies behind.
 BRASA_API void brasa_gfx_layer(brasa_layer layer);
@@ -43,7 +43,7 @@ BRASA_API void brasa_gfx_blend(brasa_blend mode BRASA_DEFAULT("alpha"));
 /// Sets the width of lines and outlines. It starts at 1.
 BRASA_API void brasa_gfx_line_width(float width);
 
-/// Saves the layer, colour, blend mode, line width, font, clip and transform until `pop`.
+/// Saves the layer, colour, blend mode, line width, font, shader, clip and transform until `pop`.
 BRASA_API brasa_status brasa_gfx_push(void);
 
 /// Restores what the last `push` saved.

@@ -28,6 +28,18 @@ BRASA_API void brasa_render_parallax(brasa_layer layer, double x, double y);
 BRASA_API brasa_status brasa_render_world(double x, double y, double zoom, double angle, double left, double top,
                                           double width, double height, brasa_color background);
 
+/// Whether the frame goes anywhere, and the size and scale of its picture in device pixels.
+BRASA_API bool brasa_render_picture(int32_t *width, int32_t *height, double *scale);
+
+/// Gives a canvas of the picture's size what the frame shows so far, and renders the world into it from now on.
+BRASA_API brasa_status brasa_render_divert(brasa_image canvas);
+
+/// Renders to the frame's own picture again.
+BRASA_API void brasa_render_undivert(void);
+
+/// Sets the seconds that shaders read as TIME.
+BRASA_API void brasa_render_set_time(double seconds);
+
 /// Renders the screen's layers and empties all layers, which ends the pass.
 BRASA_API brasa_status brasa_render_screen(void);
 
