@@ -89,6 +89,7 @@ end
 ---@return brasa.TestGame
 function test.start(source, options)
   source, options = source or own_game(), options or {}
+  if type(source) == "string" then source = require("pl.path").abspath(source) end
   stop_current()
   if not subscribed then
     subscribed = true

@@ -90,7 +90,7 @@ describe("a map's file that is damaged at random", function()
   for _, path in ipairs {
     "fixtures/maps/orthogonal.tmj",
     "fixtures/maps/isometric.tmx",
-    "docs/making_a_map/level.tmx",
+    "docs/making-a-map/level.tmx",
     "docs/maps/world.ldtk",
   } do
     it("loads or is refused in words that name it: " .. path, function()
