@@ -3,10 +3,8 @@ include(GNUInstallDirs)
 
 file(RELATIVE_PATH INCLUDES_FROM_LIBRARIES ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(packaging/brasa.pc.in brasa.pc @ONLY)
-add_custom_command(OUTPUT brasa.1 brasa.bash DEPENDS brasa packaging/describe.lua VERBATIM
-  COMMAND ${LUAJIT} ${CMAKE_SOURCE_DIR}/packaging/describe.lua $<TARGET_FILE:brasa> ${CMAKE_BINARY_DIR})
-add_custom_target(manual ALL DEPENDS brasa.1 brasa.bash)
-
+install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
+  COMMAND \"${LUAJIT}\" \"${CMAKE_SOURCE_DIR}/packaging/describe.lua\" \"$<TARGET_FILE:brasa>\" \"${CMAKE_BINARY_DIR}\")")
 install(TARGETS brasa library)
 install(DIRECTORY host/include/ TYPE INCLUDE)
 install(DIRECTORY docs/ TYPE DOC)

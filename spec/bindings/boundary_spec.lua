@@ -48,7 +48,7 @@ describe("a binding", function()
   it("suggests the nearest name", function()
     assert.equal("unknown layer 'wrold'; did you mean 'world'?", mistake(function() gfx.layer("wrold") end))
     assert.equal(
-      "unknown blend 'x'; expected one of 'add', 'alpha', 'multiply'",
+      "unknown blend 'x'; expected one of 'add', 'alpha', 'multiply', 'replace'",
       mistake(function() gfx.blend("x") end)
     )
   end)
