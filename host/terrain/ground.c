@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "core/lifetime.h"
-#include "core/pool.h"
 #include "physics/tiles.h"
 
 typedef struct {
@@ -17,12 +15,19 @@ static pool grounds = POOL("ground", ground);
 static void release(void *item) {
   ground *self = item;
   if (!self->grid) return;
-  physics_detach(self->world, self->grid);
   tile_grid_free(self->grid);
   free(self->grid);
 }
 
 static void release_all(void) { pool_clear(&grounds, release); }
+
+static void visit_ground(state_pass *pass, void *item) {
+  ground *self = item;
+  state_block(pass, &self->grid, sizeof *self->grid);
+  tile_grid_visit(pass, self->grid);
+}
+
+static void visit(state_pass *pass) { state_pool(pass, &grounds, visit_ground); }
 
 // The grid is one row of cells as tall as the ground. A cell holds as few columns as the limit on shapes allows.
 static brasa_status fill(ground *self, const double *heights, int32_t columns, double step, double depth) {
@@ -54,7 +59,7 @@ brasa_ground brasa_ground_create(brasa_world world, const double *heights, int32
                                  double depth, double x, double y, uint32_t owner) {
   if (heights_count < 2 || heights_count - 1 > BRASA_GROUND_COLUMN_LIMIT || !(step > 0 && depth > 0))
     return fail("ground needs from 1 to %d columns, and a step and a depth above 0", BRASA_GROUND_COLUMN_LIMIT);
-  lifetime_on_end_game(release_all);
+  state_keep(visit, release_all);
   brasa_ground handle;
   ground *made = pool_add(&grounds, &handle);
   if (!made) return 0;
@@ -80,6 +85,7 @@ brasa_status brasa_ground_place(brasa_ground self, double x, double y) {
 brasa_status brasa_ground_destroy(brasa_ground self) {
   ground *found = pool_get(&grounds, self);
   if (!found) return 0;
+  physics_detach(found->world, found->grid);
   release(found);
   pool_remove(&grounds, self);
   return BRASA_OK;

@@ -120,6 +120,20 @@ describe("a terrain", function()
     end
   end)
 
+  it("gives a game's shader the distance along it and the depth", function()
+    game:write("soil.glsl", "uniform float top; vec4 shade(vec2 uv) { return vec4((uv - 0.5) / 255.0, top / 255.0, 1.0); }")
+    terrain({ amplitude = 0, shader = "soil.glsl" }, { x = 20, y = 100 })
+    game:step()
+    assert.equal("#402006", game:picture():color(20 + 0x40, 100 + 0x20))
+  end)
+
+  it("draws all of a long one from far away", function()
+    terrain({ amplitude = 0, width = 320000, depth = 1e5, color = "#00f" }, { y = 0 })
+    scene.camera.x, scene.camera.y, scene.camera.zoom = 160000, 0, 0.001
+    game:step()
+    assert.same({ "#0000ff", "#0000ff" }, { game:picture():color(0, 120), game:picture():color(319, 120) })
+  end)
+
   it("refuses what it cannot build", function()
     for message, values in pairs {
       ["'step' must be from 0.01"] = { step = 0 },

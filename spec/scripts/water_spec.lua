@@ -94,6 +94,21 @@ describe("water", function()
     assert.is_true(is_level())
   end)
 
+  it("mirrors what lies above it, more faintly with depth", function()
+    function scene.draw()
+      brasa.gfx.color("#f00")
+      brasa.gfx.rect(100, 50, 20, 30)
+    end
+    lake:add_component("water", { color = "#000", reflection = 1, clarity = 100 })
+    game:step()
+    local picture = game:picture()
+    assert.equal("#c60000", picture:color(110, 125))
+    assert.equal("#a20000", picture:color(110, 145))
+    for _, outside in ipairs { { 110, 114 }, { 110, 152 }, { 95, 130 } } do
+      assert.equal("#000000", picture:color(unpack(outside)))
+    end
+  end)
+
   it("carries on with what is in it, and with the ground beneath", function()
     scene:spawn("terrain", { x = -100, y = 200, ["terrain.amplitude"] = 0 })
     scene:spawn("float", { y = 150, ["buoyant.density"] = 5 })

@@ -3,6 +3,7 @@
 local color = require("brasa.color")
 local drawing = require("brasa.terrain.drawing")
 local grounds = require("brasa.terrain.grounds")
+local shaders = require("brasa.shaders")
 
 local function build(_, slot) grounds.of(slot) end
 
@@ -25,6 +26,9 @@ return {
       color = "any",
       top_color = "any",
       top = "f32",
+ deep_color = "any",
+ fade = "f32",
+ shader = "string",
     },
   },
   recipes = { terrain = { components = { "terrain" }, layer = "ground", draw = drawing.draw } },
@@ -40,7 +44,10 @@ return {
           grounds.of(slots[index])
         end
       end,
-      destroy = grounds.reset,
+      destroy = function()
+ grounds.reset()
+ drawing.reset()
+ end,
     },
   },
   config = {
@@ -59,13 +66,16 @@ return {
         color = "#54402f",
         top_color = "#62a844",
         top = 6,
+ fade = 200,
       },
     },
     validations = {
       terrain = function(values)
         color.parts(values.color, "'terrain.color'")
         color.parts(values.top_color, "'terrain.top_color'")
-        return grounds.check(values)
+        color.parts(values.deep_color or values.color, "'terrain.deep_color'")
+        if values.shader ~= "" then shaders.load(values.shader) end
+        return values.fade <= 0 and "'fade' must be above 0" or grounds.check(values)
       end,
     },
     hooks = { terrain = { add = build, change = build, remove = function(_, slot) grounds.release(slot) end } },

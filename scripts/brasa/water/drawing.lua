@@ -1,30 +1,43 @@
--- Drawing the part of a water that can be seen.
+-- Drawing a water.
 
 local components = require("brasa.components")
 local gfx = require("brasa.gfx")
-local sight = require("brasa.sight")
+local ribbons = require("brasa.ribbons")
+local shaders = require("brasa.shaders")
 local surface = require("brasa.water.surface")
 
 ---@class brasa.water.drawing
 local drawing = {}
 
-local water, corners = components.handle("water"), {}
+local water = components.handle("water")
+
+---The most pixels that one straight piece of the surface spans.
+local STEP = 6
+
+local ribbon = { meshes = {} }
+
+function ribbon:top(point) return self.level + surface.dip(self.slot, (point - self.last / 2) * self.step, self.time) end
 
 ---@param entity brasa.Entity
 function drawing.draw(entity)
-  local slot = surface.slot_of(entity)
-  local x, y, w, h, time = entity.x, entity.y, water.w[slot], water.h[slot], water.time[slot]
-  local left, right = sight.span(entity.scene, entity.layer)
-  left, right = math.max(left, x - w / 2), math.min(right, x + w / 2)
-  local step = math.max(6, (right - left) / 512)
-  gfx.color(water.color[slot])
-  for from = left, right, step do
-    local to = math.min(from + step, right)
-    corners[1], corners[2] = from, y - h / 2 + surface.dip(slot, from - x, time)
-    corners[3], corners[4] = to, y - h / 2 + surface.dip(slot, to - x, time)
-    corners[5], corners[6], corners[7], corners[8] = to, y + h / 2, from, y + h / 2
-    gfx.polygon(corners)
-  end
+  local slot, shader = surface.slot_of(entity), shaders.built_in("water")
+  local w, h = water.w[slot], water.h[slot]
+  ribbon.x, ribbon.level, ribbon.bottom = entity.x - w / 2, entity.y - h / 2, entity.y + h / 2
+  ribbon.slot, ribbon.time, ribbon.last = slot, water.time[slot], math.ceil(w / STEP)
+  ribbon.step = w / ribbon.last
+  shader:set("color", water.color[slot])
+  shader:set("surface_color", water.surface_color[slot])
+  shader:set("clarity", water.clarity[slot])
+  shader:set("reflection", water.reflection[slot])
+  shader:set("sway", math.min(water.wave_height[slot], 2))
+  shader:set("level", ribbon.level)
+  shader:set("time", ribbon.time)
+  gfx.push()
+  gfx.use_shader(shader)
+  ribbons.draw(entity, ribbon)
+  gfx.pop()
 end
+
+function drawing.reset() ribbon.meshes = {} end
 
 return drawing

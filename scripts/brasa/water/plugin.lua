@@ -44,6 +44,7 @@ return {
       after = { "entities", "player" },
       before = "movement",
       update = function(_, dt, scene) floating.update(scene, dt) end,
+      destroy = drawing.reset,
     },
   },
   config = {
