@@ -121,7 +121,10 @@ describe("a terrain", function()
   end)
 
   it("gives a game's shader the distance along it and the depth", function()
-    game:write("soil.glsl", "uniform float top; vec4 shade(vec2 uv) { return vec4((uv - 0.5) / 255.0, top / 255.0, 1.0); }")
+    game:write(
+      "soil.glsl",
+      "uniform float top; vec4 shade(vec2 uv) { return vec4((uv - 0.5) / 255.0, top / 255.0, 1.0); }"
+    )
     terrain({ amplitude = 0, shader = "soil.glsl" }, { x = 20, y = 100 })
     game:step()
     assert.equal("#402006", game:picture():color(20 + 0x40, 100 + 0x20))

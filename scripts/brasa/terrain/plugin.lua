@@ -26,9 +26,9 @@ return {
       color = "any",
       top_color = "any",
       top = "f32",
- deep_color = "any",
- fade = "f32",
- shader = "string",
+      deep_color = "any",
+      fade = "f32",
+      shader = "string",
     },
   },
   recipes = { terrain = { components = { "terrain" }, layer = "ground", draw = drawing.draw } },
@@ -45,9 +45,9 @@ return {
         end
       end,
       destroy = function()
- grounds.reset()
- drawing.reset()
- end,
+        grounds.reset()
+        drawing.reset()
+      end,
     },
   },
   config = {
@@ -66,7 +66,7 @@ return {
         color = "#54402f",
         top_color = "#62a844",
         top = 6,
- fade = 200,
+        fade = 200,
       },
     },
     validations = {
