@@ -49,6 +49,10 @@ local engine_names, game_names = {}, {}
 ---@type table<string, string>
 local places = {}
 
+---The plugin that each of the game's systems came with, if any.
+---@type table<string, string?>
+local owners = {}
+
 ---The systems whose `init` has run, in running order.
 ---@type brasa.System[]
 local running = {}
@@ -218,13 +222,18 @@ function schedule.add(system) return add(system, of_engine, engine_names) end
 
 ---Adds a game's system.
 ---@param system brasa.System
+---@param plugin? string The one that it belongs to.
 ---@return brasa.System
-function schedule.define(system)
+function schedule.define(system, plugin)
   mistake.expect("argument of brasa.system", "table", system)
   mistake.expect("name of a system", "string", system.name)
   if not RANKS[group_of(system)] then mistake.unknown("group", system.group, GROUPS) end
   if of_engine[system.name] then mistake.raise("the engine already has a system named '%s'", system.name) end
-  places[system.name] = mistake.place()
+  local owner = owners[system.name]
+  if of_game[system.name] and owner ~= plugin and not loading.reloading() then
+    mistake.raise("the system '%s' is defined both by the plugin '%s' and elsewhere", system.name, owner or plugin)
+  end
+  places[system.name], owners[system.name] = mistake.place(), plugin
   return add(system, of_game, game_names)
 end
 
@@ -273,7 +282,7 @@ end
 ---Destroys every system and forgets the game's. After an error it can be called again.
 function schedule.stop()
   destroy_except {}
-  of_game, game_names, places, by_group, left_out, outdated = {}, {}, {}, {}, {}, true
+  of_game, game_names, places, owners, by_group, left_out, outdated = {}, {}, {}, {}, {}, {}, true
 end
 
 loading.on_commit("schedule", function() outdated = true end)

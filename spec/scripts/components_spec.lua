@@ -265,6 +265,28 @@ describe("a component", function()
       assert.same(before, listed(slots, count))
     end)
 
+    it("allocates nothing in a steady tick", function()
+      start()
+      local stove = scene:spawn("stove")
+      local function work()
+        local query = scene:query("heat !frozen")
+        for entity in query:each() do
+          entity:set("heat.value", entity:get("heat.value") + select(2, query:slots()) + select(2, query:entered()))
+        end
+      end
+      jit.off()
+      work()
+      collectgarbage("stop")
+      local before = collectgarbage("count")
+      for _ = 1, 100 do
+        work()
+      end
+      local after = collectgarbage("count")
+      collectgarbage("restart")
+      jit.on()
+      assert.same({ before, 3 + 101 * 2 }, { after, stove:get("heat.value") })
+    end)
+
     it("tells each system who entered and left, as a plain record of the same changes would", function()
       start()
       local random, living, mirrors = brasa.random.new(4), {}, { {}, {} }
@@ -343,6 +365,21 @@ describe("a component", function()
       assert.equal("", editor.step(game))
       assert.same({ 4, 5, 9 }, { plain:get("heat.value"), plain:get("heat.loss"), plain:get("soot.depth") })
       assert.same({ 300.25, 2, 9 }, { own:get("heat.value"), own:get("heat.loss"), own:get("soot.depth") })
+    end)
+
+    it("lets the hooks of a component that goes use the others", function()
+      editor.replace(
+        game,
+        "main.lua",
+        "config = {",
+        [[config = { hooks = { soot = { remove = function(entity) entity:set("heat.age", 1) end } },]]
+      )
+      editor.step(game)
+      own:add_component("soot")
+      plain:add_component("soot")
+      editor.replace(game, "main.lua", "soot = { depth", "ash = { depth", "hooks = { soot", "hooks = { ash")
+      assert.equal("", editor.step(game))
+      assert.same({ 1, 1 }, { own:get("heat.age"), plain:get("heat.age") })
     end)
 
     it("is left as it was by a wrong type", function()

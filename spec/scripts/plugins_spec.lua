@@ -40,6 +40,8 @@ describe("a plugin", function()
       ['brasa.plugin { name = "a", sytems = {} }'] = "main.lua:2: unknown part of a plugin 'sytems'; did you mean 'systems'?",
       ['brasa.plugin { name = "a", components = { c = { v = "u8" } }, config = { defaults = { c = { v = 256 } } } }'] = "main.lua:2: bad 'c.v': expected a whole number from 0 to 255 (u8), got 256",
       ['brasa.plugin { name = "a", components = { c = {} } }\nbrasa.plugin { name = "b", components = { c = {} } }'] = "main.lua:3: the plugin 'a' has a component 'c' too",
+      ['brasa.plugin { name = "a", systems = { move = {} } }\nbrasa.system { name = "move" }'] = "main.lua:3: the system 'move' is defined both by the plugin 'a' and elsewhere",
+      ['brasa.plugin { name = "a", recipes = { r = { components = { "shpae" } } } }'] = "main.lua:2: unknown component 'shpae'; did you mean 'shape'?",
     } do
       assert.equal(expected, failure(main))
     end

@@ -50,6 +50,14 @@ function components.arrange(list)
   shown = {}
 end
 
+---Finds the mistakes in a plugin's recipes before they are first spawned.
+---@param plugin brasa.Plugin
+function components.check_recipes(plugin)
+  for _, kind in ipairs(sorted_keys(plugin.recipes or NONE)) do
+    recipes.of(kind)
+  end
+end
+
 ---Call it when a reload commits, before its components are put in force.
 function components.note_edit()
   declared = {}

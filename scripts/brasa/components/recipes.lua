@@ -9,11 +9,13 @@ local members = require("brasa.components.members")
 local mistake = require("brasa.mistake")
 local stages = require("brasa.scenes.stages")
 local store = require("brasa.components.store")
+local unrolled = require("brasa.entities.unrolled")
 local values = require("brasa.components.values")
 
 ---@class brasa.Recipe: brasa.Draft
 ---@field plain table<string, any> The overrides that are fields of the entity itself.
 ---@field spreads boolean Whether a plain name in a spawn's fields may be an adapter's or a shorthand's.
+---@field stamp? false|fun(stage: brasa.Stage, slot: integer)
 ---@field valid? boolean Whether its own values have passed the validations.
 
 ---@class brasa.Group
@@ -90,11 +92,7 @@ function recipes.give_plain(recipe, entity, given)
   end
 end
 
----@param entity brasa.Entity
----@param slot integer
----@param group brasa.Group
----@param given table
-function recipes.equip(entity, slot, group, given)
+local function equip(entity, slot, group, given)
   local recipe = by_definition[group.definition] or recipes.of(group.kind)
   local draft = recipes.draft(recipe, given)
   recipes.give_plain(recipe, entity, given)
@@ -103,6 +101,45 @@ function recipes.equip(entity, slot, group, given)
   end
   drafts.apply(draft, group.stage, slot)
   if draft ~= recipe then drafts.release(draft) end
+end
+
+---If a recipe is only data, makes the function that gives it to an entity.
+---@param recipe brasa.Recipe
+local function make_stamp(recipe)
+  local steps = {}
+  for _, name in ipairs(recipe.names) do
+    local component = store.by_name[name]
+    if component.has_faces or component.hooks[1] then return false end
+    table.insert(steps, { component = component })
+    for _, field in ipairs(component.fields) do
+      local item = recipe.items[field.path]
+      if item == nil then item = field.default end
+      table.insert(steps, { field = field, value = item })
+    end
+  end
+  local step =
+    "if item.field then store.write(item.field, slot, item.value) else store.join(stage, item.component, slot) end"
+  return not next(recipe.plain) and unrolled("stage, slot", step, steps, { store = store })
+end
+
+---Gives a new entity its components. After a mistake the entity is gone.
+---@param entity brasa.Entity
+---@param slot integer
+---@param group brasa.Group
+---@param given table
+---@param named boolean Whether `given` names a component.
+function recipes.equip(entity, slot, group, given, named)
+  local recipe = by_definition[group.definition]
+  if recipe and recipe.valid and not named and not (recipe.spreads and adds_to(recipe, given)) then
+    if recipe.stamp == nil then recipe.stamp = make_stamp(recipe) end
+    if recipe.stamp then
+      group.recipe = recipe
+      recipe.stamp(group.stage, slot)
+      return
+    end
+  end
+  local ok, problem = pcall(equip, entity, slot, group, given)
+  if not ok then entities.abandon(entity, problem) end
 end
 
 local function same(first, second)

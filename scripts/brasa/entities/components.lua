@@ -16,7 +16,7 @@ local Scene = scenes.Scene
 
 local components = plugins.components
 
-function entities.equip(entity, slot, group, given) components().equip(entity, slot, group, given) end
+function entities.equip(entity, slot, group, given, named) components().equip(entity, slot, group, given, named) end
 
 ---A field of one of its components, or `nil` if it lacks that component.
 ---@param path string Such as "heat.value".

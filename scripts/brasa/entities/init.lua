@@ -4,8 +4,10 @@ local definitions = require("brasa.definitions")
 local fields = require("brasa.entities.fields")
 local host = require("brasa.host.entities")
 local mistake = require("brasa.mistake")
+local new_table = require("table.new")
 local scenes = require("brasa.scenes")
 local stages = require("brasa.scenes.stages")
+local unrolled = require("brasa.entities.unrolled")
 
 ---A kind's definition, or one entity. Any other field is the game's own.
 ---@class brasa.Entity
@@ -24,6 +26,8 @@ local Entity = fields.methods
 ---@field stage brasa.Stage
 ---@field definition table
 ---@field members brasa.Entity[] In spawn order; the dead stay until the end of the tick.
+---@field member_slots integer[] Theirs, in the same order.
+---@field mortal? boolean Whether one has died.
 ---@field living integer Of `members`.
 ---@field idle integer How many more it has in a crowd, with no table yet.
 ---@field applied table<string, any> The definition's following fields, as its members have them.
@@ -37,7 +41,7 @@ local Entity = fields.methods
 
 ---@class brasa.entities
 ---@field by_slot table<integer, brasa.Entity|false> The dead stay until the end of the tick.
----@field equip fun(entity: brasa.Entity, slot: integer, group: brasa.Group, given: table) Gives a new entity its components.
+---@field equip fun(entity: brasa.Entity, slot: integer, group: brasa.Group, given: table, named: boolean) Gives a new entity its components.
 ---@field on_finish? fun(stage: brasa.Stage) Called when a scene has ended and its entities are gone.
 ---@field on_sweep? fun(stage: brasa.Stage) Called before the slots of a scene's dead are freed.
 local entities = { Entity = Entity, registry = definitions.registry("kind"), by_slot = {} }
@@ -46,10 +50,15 @@ local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
 local motions, poses, looks = host.motions(), host.poses(), host.looks()
 local NO_FIELDS = {}
 
----@alias brasa.EntityListeners { name: string, callback: fun(slot: integer, entity: brasa.Entity) }[]
+---Room in an entity's table for the five numbers that it keeps when it dies, and a few of the game's fields.
+local ROOM_TO_DIE = 8
+
+---@class brasa.EntityListeners
+---@field [integer] { name: string, callback: fun(slot: integer, entity: brasa.Entity) }
+---@field tell fun(slot: integer, entity: brasa.Entity) Calls each for as long as the entity lives.
 
 ---@type brasa.EntityListeners, brasa.EntityListeners
-local set_up_listeners, removal_listeners = {}, {}
+local set_up_listeners, removal_listeners = { tell = function() end }, { tell = function() end }
 
 ---@param listeners brasa.EntityListeners
 local function listen(listeners, name, callback)
@@ -58,6 +67,8 @@ local function listen(listeners, name, callback)
     index = index + 1
   end
   listeners[index] = { name = name, callback = callback }
+  listeners.tell =
+    unrolled("slot, entity", "if slots[entity] then item.callback(slot, entity) end", listeners, { slots = slots })
 end
 
 ---Calls `callback(slot, entity)` after an entity's `setup`, if it is still alive.
@@ -146,6 +157,7 @@ local function group_of(stage, kind)
   if not group then
     group = new_class(stage, kind, fields.index, fields.newindex)
     group.stage, group.members, group.living, group.idle, group.applied = stage, {}, 0, 0, {}
+    group.member_slots = {}
     group.dead_class = new_class(stage, kind, fields.index_dead)
     for _, field in ipairs(fields.list) do
       if field.follows then group.applied[field.name] = definition[field.name] end
@@ -162,18 +174,19 @@ entities.group_of = group_of
 ---@param entity brasa.Entity
 ---@param slot integer
 function entities.remove(entity, slot)
-  for index = 1, #removal_listeners do
-    removal_listeners[index].callback(slot, entity)
-    if not slots[entity] then return end -- the listener has removed it
-  end
+  removal_listeners.tell(slot, entity)
+  if not slots[entity] then return end -- a listener has removed it
   local group, motion, own = getmetatable(entity), motions[slot], written[entity]
   setmetatable(entity, group.dead_class)
   entity.x, entity.y, entity.vx, entity.vy, entity.angle = motion.x, motion.y, motion.vx, motion.vy, poses[slot].angle
-  for name, value in pairs(own or NO_FIELDS) do
-    entity[name] = value
+  if own then
+    for name, value in pairs(own) do
+      entity[name] = value
+    end
   end
   slots[entity], written[entity], looks[slot].dead, group.living = nil, nil, true, group.living - 1
-  table.insert(group.stage.departed, slot)
+  local departed = group.stage.departed
+  departed[#departed + 1], group.mortal = slot, true
 end
 
 ---Makes the entity's present place its previous one too, so that it is not drawn sliding there.
@@ -194,9 +207,30 @@ local is_attribute = setmetatable({ components = true }, {
 })
 entities.is_attribute = is_attribute
 
-local function apply_fields(entity, slot, group, given, bare)
-  local by_name, definition = fields.by_name, group.definition
-  local equipped = definition.components or definition.overrides
+local APPLY_FIELD = [[
+  local value = given[item.name]
+  if value ~= nil then
+    newindex(entity, item.name, value)
+  elseif definition[item.name] ~= nil and item.set then
+    item.set(slot, definition[item.name], entity)
+  end
+]]
+
+---Gives a new entity the engine's fields.
+---@type function, integer
+local apply_fields, fields_applied
+
+local function renew_applier()
+  apply_fields = unrolled("entity, slot, definition, given", APPLY_FIELD, fields.list, { newindex = fields.newindex })
+  fields_applied = #fields.list
+end
+
+---Gives a new entity those of a spawn's fields that are the game's own.
+---@param entity brasa.Entity
+---@param given table
+---@return boolean equipped Whether any speaks of components.
+local function copy_own(entity, given)
+  local by_name, equipped = fields.by_name, false
   for key, value in pairs(given) do
     if is_attribute[key] then
       equipped = true
@@ -204,17 +238,15 @@ local function apply_fields(entity, slot, group, given, bare)
       rawset(entity, key, value)
     end
   end
-  local list = fields.list
-  for index = 1, #list do
-    local field = list[index]
-    local value = given[field.name]
-    if value ~= nil then
-      entity[field.name] = value
-    elseif definition[field.name] ~= nil and field.set then
-      field.set(slot, definition[field.name], entity)
-    end
-  end
-  if equipped and not bare then entities.equip(entity, slot, group, given) end
+  return equipped
+end
+
+---Takes back an entity whose spawning has failed, and raises.
+---@param entity brasa.Entity
+---@param problem any
+function entities.abandon(entity, problem)
+  if slots[entity] then entities.remove(entity, slots[entity]) end
+  error(problem, 0)
 end
 
 ---Makes the table for a slot that has been added to a group's world.
@@ -222,9 +254,9 @@ end
 ---@param slot integer
 ---@return brasa.Entity
 function entities.enrol(group, slot)
-  local entity = setmetatable({}, group)
+  local entity, place = setmetatable(group.mortal and new_table(0, ROOM_TO_DIE) or {}, group), #group.members + 1
   slots[entity], by_slot[slot], group.living = slot, entity, group.living + 1
-  group.members[#group.members + 1] = entity
+  group.members[place], group.member_slots[place] = entity, slot
   return entity
 end
 
@@ -239,10 +271,12 @@ function entities.create(stage, kind, given, bare)
   local group = group_of(stage, kind)
   local slot = stage.world:add()
   local entity = entities.enrol(group, slot)
-  local ok, problem = pcall(apply_fields, entity, slot, group, given or NO_FIELDS, bare)
-  if not ok then
-    if slots[entity] then entities.remove(entity, slot) end
-    error(problem, 0)
+  local definition, named = group.definition, given ~= nil and copy_own(entity, given)
+  if fields_applied ~= #fields.list then renew_applier() end
+  local ok, problem = pcall(apply_fields, entity, slot, definition, given or NO_FIELDS)
+  if not ok then entities.abandon(entity, problem) end
+  if not bare and (named or definition.components or definition.overrides) then
+    entities.equip(entity, slot, group, given or NO_FIELDS, named)
   end
   return entity
 end
@@ -252,9 +286,7 @@ end
 function entities.set_up(entity)
   local setup = entity.setup
   if setup and slots[entity] then setup(entity) end
-  for index = 1, #set_up_listeners do
-    if slots[entity] then set_up_listeners[index].callback(slots[entity], entity) end
-  end
+  set_up_listeners.tell(slots[entity], entity)
   if slots[entity] then entities.settle(slots[entity]) end
 end
 

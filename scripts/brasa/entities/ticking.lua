@@ -19,7 +19,7 @@ local stages = require("brasa.scenes.stages")
 ---@class brasa.ticking
 local ticking = {}
 
-local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
+local slots, written, by_slot, looks = fields.slots, fields.written, entities.by_slot, host.looks()
 
 fields.define {
   name = "update",
@@ -94,6 +94,20 @@ function ticking.follow_definitions()
   end
 end
 
+local function drop_dead(members, member_slots)
+  local count, kept = #members, 0
+  for index = 1, count do
+    local slot = member_slots[index]
+    if not looks[slot].dead then
+      kept = kept + 1
+      members[kept], member_slots[kept] = members[index], slot
+    end
+  end
+  for index = count, kept + 1, -1 do
+    members[index], member_slots[index] = nil, nil
+  end
+end
+
 ---Takes those that died in this tick out of a scene's lists, and frees their slots.
 ---@param stage brasa.Stage
 function ticking.sweep(stage)
@@ -104,15 +118,7 @@ function ticking.sweep(stage)
     by_slot[departed[index]], departed[index] = false, nil
   end
   for _, group in ipairs(stage.groups) do
-    local members, kept = group.members, 0
-    for index = 1, #members > group.living and #members or 0 do
-      local entity = members[index]
-      members[index] = nil
-      if slots[entity] then
-        kept = kept + 1
-        members[kept] = entity
-      end
-    end
+    if #group.members > group.living then drop_dead(group.members, group.member_slots) end
   end
   stage.world:sweep()
 end

@@ -114,7 +114,7 @@ local function install(plugin, built_in)
   components = components or require("brasa.components")
   components.declare(plugin)
   for _, system in ipairs(definition.systems(plugin)) do
-    schedule.define(system)
+    schedule.define(system, plugin.name)
   end
   for _, name in ipairs(definition.sorted_keys(plugin.recipes or NONE)) do
     if not (built_in and entities.registry.by_name[name]) then entities.define(name, plugin.recipes[name]) end
@@ -192,9 +192,14 @@ local function prepare()
     for _, name in ipairs(names) do
       visit(name, sorted, {})
     end
-    plugins.active = sorted
-    if components then components.arrange(sorted) end
-    outdated = false
+    plugins.active, outdated = sorted, false -- a hook may use components while they are arranged
+    if not components then break end
+    local ok, problem = pcall(plugins.components().arrange, sorted)
+    outdated = outdated or not ok
+    if not ok then error(problem, 0) end
+    for _, plugin in ipairs(sorted) do
+      if of_game[plugin.name] then plugins.components().check_recipes(plugin) end
+    end
   end
   if edited then
     edited = false

@@ -15,7 +15,8 @@ return function(count)
   pixels:mapPixel(function(x, y) return 0.9, 0.7, 0.5, (x - 7.5) ^ 2 + (y - 7.5) ^ 2 <= 64 and 1 or 0 end)
   local image = gfx.newImage(pixels)
   local function fire(life)
-    local bullet = { x = random() * WIDTH, y = random() * HEIGHT, vx = random() * 200 - 100, vy = random() * 200 - 100, life = life }
+    local bullet =
+      { x = random() * WIDTH, y = random() * HEIGHT, vx = random() * 200 - 100, vy = random() * 200 - 100, life = life }
     bullets[#bullets + 1] = setmetatable(bullet, Bullet)
   end
   for index = 1, count do

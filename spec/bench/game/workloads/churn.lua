@@ -11,7 +11,10 @@ return function(count)
 
   local function fire(scene, life)
     local x, y = stock.random() * stock.WIDTH, stock.random() * stock.HEIGHT
-    scene:spawn("bullet", { x = x, y = y, vx = stock.random() * 200 - 100, vy = stock.random() * 200 - 100, life = life })
+    scene:spawn(
+      "bullet",
+      { x = x, y = y, vx = stock.random() * 200 - 100, vy = stock.random() * 200 - 100, life = life }
+    )
   end
 
   return {

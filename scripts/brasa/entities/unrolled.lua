@@ -1,0 +1,21 @@
+-- Short loops written out as straight code. A trace can then run through a whole spawn or death, and knows each function
+-- that it calls. As loops they would each be a trace of their own, entered and left through a chain of failing guards.
+
+---Makes `function(parameters)` whose body is `step` once for each `item`.
+---@param parameters string
+---@param step string
+---@param items any[]
+---@param shared? table<string, any> More names for the body. They must not change.
+---@return function
+return function(parameters, step, items, shared)
+  local lines = { "local items = ..." }
+  for name in pairs(shared or {}) do
+    lines[#lines + 1] = ("local %s = select(2, ...).%s"):format(name, name)
+  end
+  lines[#lines + 1] = ("return function(%s)"):format(parameters)
+  for index = 1, #items do
+    lines[#lines + 1] = ("do local item = items[%d] %s end"):format(index, step)
+  end
+  lines[#lines + 1] = "end"
+  return assert(load(table.concat(lines, "\n"), "@brasa/entities/unrolled", "t"))(items, shared)
+end
