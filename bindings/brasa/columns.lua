@@ -25,7 +25,7 @@ local List, narrow = ffi.typeof("int32_t[?]"), ffi.new("float[1]")
 ---@return table<integer, any>
 function columns.new(type_name)
   local item = C_TYPES[type_name]
-  return item and ffi.cast(item .. " *", host.new_column(ffi.sizeof(item)):bytes()) or {} --[[@as any]]
+  return item and ffi.cast(item .. " *", host.new_column(assert(ffi.sizeof(item))):bytes()) or {} --[[@as any]]
 end
 
 ---A number as an `f32` keeps it.

@@ -64,7 +64,7 @@ function json.lines(text, decoded)
   local open = { value = { decoded }, places = {}, key = 1, fresh = true }
   while true do
     local first, last, mark = text:find("([^%s:\128-\255])", at)
-    if not first then return lines end
+    if not first or not last then return lines end
     line = line + select(2, text:sub(at, first):gsub("\n", ""))
     while mark == '"' do
       last = assert(text:find('["\\]', last + 1))

@@ -186,6 +186,7 @@ describe("a spawner", function()
   it("stands its group on ground that is made after it", function()
     scene:spawn("spawner", { of = "tree", count = 5, size = 400, place = "surface", lift = 3, align = true })
     scene:spawn("entity", { ["body.slope"] = "up", ["body.size"] = 100 })
+    scene:spawn("entity", { y = -100, ["body.size"] = { 300, 10 } })
     game:step()
     assert.equal(5, scene:count("tree"))
     for tree in scene:each("tree") do

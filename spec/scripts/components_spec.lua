@@ -165,6 +165,25 @@ describe("a component", function()
     assert.error_matches(function() return heat_arrays.valeu end, "did you mean 'value'")
   end)
 
+  it("has raw arrays in a run, and checked ones with --checked", function()
+    game = test.start {
+      ["main.lua"] = [[
+        local brasa = require("brasa")
+        brasa.plugin { name = "p", components = { c = { v = "u8" } } }
+        brasa.scene("s", { enter = function(self)
+          local entity = self:spawn("entity", { components = { "c" } })
+          brasa.component("c").v[self:query("c"):slots()[1] ] = 258
+          print(entity:get("c.v"))
+        end })
+      ]],
+    }
+    local run = require("spec.support.process").run
+    assert.equal("2\n", run({ "run", game.folder, "--headless", "--frames", "1" }).output)
+    local checked = run { "run", game.folder, "--headless", "--frames", "1", "--checked" }
+    assert.equal(1, checked.code)
+    assert.matches("main.lua:5: bad 'c.v'", checked.errors)
+  end)
+
   it("carries on, with references, removals, parents, crowds and a spawner's group", function()
     game = test.start(function()
       brasa.setup { id = "carry" }
@@ -275,8 +294,8 @@ describe("a component", function()
         end
       end
       jit.off()
-      work()
       collectgarbage("stop")
+      work()
       local before = collectgarbage("count")
       for _ = 1, 100 do
         work()

@@ -17,7 +17,7 @@ local values = require("brasa.components.values")
 ---@class brasa.components.drafts
 local drafts = {}
 
-local NONE, has = {}, members.has
+local has = members.has
 
 ---@type brasa.Draft[], table<string, any>[]
 local spare, spare_values = {}, {}
@@ -28,10 +28,11 @@ local spare, spare_values = {}, {}
 function drafts.new(base)
   local draft = spare[#spare] or { names = {}, items = {} }
   spare[#spare] = nil
-  for index = 1, base and #base.names or 0 do
+  if not base then return draft end
+  for index = 1, #base.names do
     draft.names[index] = base.names[index]
   end
-  for path, item in pairs(base and base.items or NONE) do
+  for path, item in pairs(base.items) do
     draft.items[path] = item
   end
   return draft

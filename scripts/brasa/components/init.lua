@@ -108,12 +108,11 @@ function components.arrays(name) return (components.handle(latest(name).name)) e
 
 ---The slot of an entity that is alive or died in this tick.
 ---@param entity brasa.Entity
----@return integer?
+---@return integer
 local function slot_of(entity)
   local slot = slots[entity] or store.dying[entity] or entities.slot_of(entity)
-  if slot then return slot end
-  mistake.raise("this '%s' has died, and its components are gone", entity.kind)
-  return nil
+  if not slot then mistake.raise("this '%s' has died, and its components are gone", entity.kind) end
+  return slot --[[@as integer]]
 end
 
 ---@param path string

@@ -156,7 +156,7 @@ local function inherit(component, old)
   component.members = old and old.members or members.new()
   for _, field in ipairs(component.fields) do
     local was = old and old.by_name[field.name]
-    field.items = not field.get and store.array(field) or nil
+    if not field.get then field.items = store.array(field) end
     if old and field.items and not (was and was.items == field.items) then
       for _, slot in ipairs(members.list(component.members)) do
         local item = field.default

@@ -102,7 +102,7 @@ end
 
 ---@param node brasa.Element
 ---@param file string
----@param source string[]
+---@param source { [integer]: string, last_on_line: table<integer, brasa.Element> }
 ---@return brasa.DeclaredElement
 local function from_xml(node, file, source)
   local element = { name = node.name, attributes = node.attributes, children = {}, text = node.text }

@@ -108,7 +108,9 @@ end
 ---The entity in a slot that is in use.
 ---@param slot integer
 ---@return brasa.Entity
-function entities.at(slot) return by_slot[slot] or (require("brasa.components.crowds").embody(slot)) end
+function entities.at(slot)
+  return by_slot[slot] or (require("brasa.components.crowds").embody(slot)) --[[@as brasa.Entity]]
+end
 
 ---Gives a table to those in a group's crowd, so that they are among its `members`.
 ---@param group brasa.Group

@@ -146,7 +146,7 @@ end
 
 ---@param name string
 ---@param sorted table<string|integer, brasa.Plugin>
----@param path table<string|integer, string|integer>
+---@param path table The names that led here, and the place of each among them.
 local function visit(name, sorted, path)
   local plugin, place = of_game[name] or awake[name], plugins.places[name] or ""
   if not plugin or sorted[name] then return end

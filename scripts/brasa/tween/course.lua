@@ -71,7 +71,8 @@ end
 ---@param stage brasa.Stage
 function course.halt(stage)
   local steered = stage.steered
-  for index = steered and #steered - 1 or 0, 1, -2 do
+  if not steered then return end
+  for index = #steered - 1, 1, -2 do
     steered[index][steered[index + 1]], steered[index], steered[index + 1] = 0, nil, nil
   end
 end

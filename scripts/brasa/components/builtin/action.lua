@@ -13,6 +13,10 @@ local function reading(kind, ask)
   return { type = kind, get = function(slot) return (ask(action.name[slot], player_of(slot))) end }
 end
 
+local function check_action(_, slot)
+  if action.name[slot] ~= "" then input.held(action.name[slot], player_of(slot)) end
+end
+
 ---@type brasa.Plugin
 return {
   components = {
@@ -29,7 +33,7 @@ return {
   config = {
     hooks = {
       action = {
-        add = function(_, slot) return action.name[slot] ~= "" and input.held(action.name[slot], player_of(slot)) end,
+        add = check_action,
       },
     },
   },

@@ -147,7 +147,7 @@ function family.update(scene)
   local slots, count = scene:query(LINK):slots()
   round = round + 1
   for index = 1, count do
-    local slot, depth = slots[index], 0
+    local slot, depth = slots[index], 0 ---@type any, integer
     while slot and placed[slot] ~= round and is_child(slot) do
       depth = depth + 1
       waiting[depth], placed[slot] = slot, round

@@ -74,7 +74,9 @@ return {
     validations = { sound = validate },
     hooks = {
       sound = {
-        add = function(entity, slot) return sound.autoplay[slot] and not started[slot] and start(entity, slot) end,
+        add = function(entity, slot)
+          if sound.autoplay[slot] and not started[slot] then start(entity, slot) end
+        end,
         change = follow,
         remove = stop,
       },

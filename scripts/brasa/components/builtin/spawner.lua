@@ -29,6 +29,9 @@ local SETTINGS = {
 ---How many places may be refused in a row before the area counts as full.
 local PATIENCE = 200
 
+---How far into a dynamic body, which is no ground, a ray starts again to pass through it.
+local INSIDE = 0.001
+
 local function clear(_, slot)
   local placed = spawner.members[slot]
   spawner.members[slot], spawner.placed[slot] = false, ""
@@ -38,7 +41,7 @@ local function clear(_, slot)
 end
 
 local function signature(slot)
-  local words = { entities.at(slot).x, entities.at(slot).y }
+  local words = { tostring(entities.at(slot).x), tostring(entities.at(slot).y) }
   for _, name in ipairs(SETTINGS) do
     words[#words + 1] = tostring(name == "terrain" and spawner.terrain[slot] ~= 0 or spawner[name][slot])
   end
@@ -76,6 +79,9 @@ local function find_ground(entity, slot, x)
     return y, slope and math.atan(slope)
   end
   local other, _, y, nx, ny = scene:raycast(x, entity.y - height / 2, x, entity.y + height / 2, nil, entity)
+  while fields.slots[other or false] and other.body.type == "dynamic" do
+    other, _, y, nx, ny = scene:raycast(x, y + INSIDE, x, math.max(entity.y + height / 2, y + INSIDE), nil, other)
+  end
   return other and y, other and math.atan2(nx, -ny)
 end
 

@@ -27,6 +27,10 @@ local function part(name)
   }
 end
 
+local function set_free(entity, _, dying)
+  if not dying then family.adopt(entity, nil) end
+end
+
 local link_fields = { parent = "entity" }
 for name in ("x y angle scale frame_x frame_y frame_angle frame_scale frame_scale_x frame_scale_y"):gmatch("%S+") do
   link_fields[name] = "f64"
@@ -60,6 +64,6 @@ return {
         degrees = function(value) return { angle = type(value) == "number" and math.rad(value) or value } end,
       },
     },
-    hooks = { transform = { remove = function(entity, _, dying) return dying or family.adopt(entity, nil) end } },
+    hooks = { transform = { remove = set_free } },
   },
 }
