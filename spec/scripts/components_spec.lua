@@ -172,14 +172,14 @@ describe("a component", function()
         brasa.plugin { name = "p", components = { c = { v = "u8" } } }
         brasa.scene("s", { enter = function(self)
           local entity = self:spawn("entity", { components = { "c" } })
-          brasa.component("c").v[self:query("c"):slots()[1] ] = 258
+          brasa.component("c").v[self:query("c"):slots()[1] ] = brasa.args[1] and 258 or 1
           print(entity:get("c.v"))
         end })
       ]],
     }
     local run = require("spec.support.process").run
-    assert.equal("2\n", run({ "run", game.folder, "--headless", "--frames", "1" }).output)
-    local checked = run { "run", game.folder, "--headless", "--frames", "1", "--checked" }
+    assert.equal("2\n", run({ "run", game.folder, "--headless", "--frames", "1", "--", "wide" }).output)
+    local checked = run { "run", game.folder, "--headless", "--frames", "1", "--checked", "--", "wide" }
     assert.equal(1, checked.code)
     assert.matches("main.lua:5: bad 'c.v'", checked.errors)
   end)
@@ -294,6 +294,7 @@ describe("a component", function()
         end
       end
       jit.off()
+      jit.flush() -- compiling allocates
       collectgarbage("stop")
       work()
       local before = collectgarbage("count")
