@@ -73,13 +73,18 @@ function failures.attempt(action, ...)
   return type(result) == "table" and result or { message = tostring(result), calls = {} }
 end
 
----Writes `file:line: text` to standard error and, under it, the game's calls that led there.
+---`file:line: text` and, under it, the game's calls that led there.
 ---@param failure brasa.Failure
-function failures.report(failure)
-  io.stderr:write(failure.message, "\n")
+---@return string
+function failures.describe(failure)
+  local lines = { failure.message .. "\n" }
   for _, call in ipairs(#failure.calls > 1 and failure.calls or {}) do
-    io.stderr:write(("  %s:%d: in %s\n"):format(call.path, call.line, call.name))
+    table.insert(lines, ("  %s:%d: in %s\n"):format(call.path, call.line, call.name))
   end
+  return table.concat(lines)
 end
+
+---@param failure brasa.Failure
+function failures.report(failure) io.stderr:write(failures.describe(failure)) end
 
 return failures

@@ -1,7 +1,7 @@
 -- Runs a game for its developer: an error freezes it until a fix is saved, and it can be paused, stepped, slowed and
 -- restarted.
 
-local director = require("brasa.scenes.director")
+local course = require("brasa.course")
 local failures = require("brasa.failures")
 local game = require("brasa.game")
 local loop = require("brasa.loop")
@@ -30,6 +30,7 @@ local unstarted, undrawable = false, false
 local function attempt(action, ...)
   schedule.running = nil
   local failure, result = failures.attempt(action, ...)
+  if failure then course.current.fail(failure) end
   if failure and not supervisor.failure then
     supervisor.failure = failure
     failures.report(failure)
@@ -45,7 +46,7 @@ end
 function supervisor.start(given)
   thaw()
   launch, supervisor.active = given, true
-  unstarted = not attempt(game.start, launch)
+  unstarted = not attempt(course.current.start, launch)
 end
 
 ---Leaves the game to whoever runs it next.
@@ -56,7 +57,7 @@ end
 
 local function restart_game()
   game.abandoned = true
-  attempt(game.stop)
+  attempt(course.current.stop)
   supervisor.start(launch)
 end
 
@@ -68,6 +69,7 @@ end
 
 ---What a frame does before it draws.
 ---@param elapsed? number Real seconds since the last frame. Without it the frame is exactly one tick.
+---@return boolean idle Whether the frame need not be drawn.
 function supervisor.advance(elapsed)
   local request, frozen = supervisor.request, supervisor.failure
   supervisor.request = nil
@@ -83,16 +85,17 @@ function supervisor.advance(elapsed)
     restart_game()
   elseif request then
     thaw()
-    if request == "restart scene" then attempt(director.restart) end
-    if request == "step" then attempt(loop.run_ticks) end
+    if request == "restart scene" then attempt(course.current.restart_scene) end
+    if request == "step" then attempt(course.current.run_ticks) end
   end
-  if not supervisor.failure and not supervisor.paused then attempt(loop.run_ticks, elapsed, supervisor.speed) end
+  if supervisor.failure or supervisor.paused then return false end
+  return select(2, attempt(course.current.run_ticks, elapsed, supervisor.speed)) == true
 end
 
 ---Draws as much of the game as can be drawn, and the tools over it.
 ---@param target brasa.Target
 function supervisor.draw(target)
-  if undrawable or not attempt(loop.draw_scenes, target) then
+  if undrawable or not attempt(course.current.draw_scenes, target) then
     undrawable = undrawable or not schedule.running
     schedule.skipped[schedule.running or ""] = true
     render.discard()
