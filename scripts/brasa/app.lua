@@ -55,10 +55,7 @@ function app.start()
     io.stderr:write(help(names))
     return command_line.BAD_USAGE
   end
-  local arguments, problem = words, nil
-  if running.options then
-    arguments, problem = command_line.parse(words, running.options)
-  end
+  local arguments, problem = command_line.parse(words, running.options)
   if not arguments then return command_line.refuse(problem) end
   local ok, result = pcall(running.start, arguments)
   if ok then return result end

@@ -45,10 +45,13 @@ function command_line.whole_number(lowest)
 end
 
 ---@param words string[]
----@param options brasa.Option[]
+---@param options? brasa.Option[] Without them, the words are passed on unread.
 ---@return brasa.Arguments? arguments
 ---@return string? problem
 function command_line.parse(words, options)
+  if not options then
+    return words --[[@as brasa.Arguments]]
+  end
   local known, arguments, index = {}, { rest = {} }, 1
   for _, option in ipairs(options) do
     known["--" .. option.name], known[option.short and "-" .. option.short or "--" .. option.name] = option, option

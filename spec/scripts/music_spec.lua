@@ -234,6 +234,7 @@ describe("the corpus", function()
       for _, play in ipairs { audio.play, audio.music } do
         game = test.start { ["main.lua"] = "", sound = utils.readfile(file, true) }
         local voice = play("sound", { loop = false, start = from })
+        assert.is_true(voice:is_playing(), file)
         local heard, best, level = game:listen(18).left, 0, 0
         -- SoX keeps the silence that an MP3 encoder puts first.
         for lag = 0, file:find("mp3$") and 2600 or 0 do

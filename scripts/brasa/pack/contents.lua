@@ -65,11 +65,8 @@ function contents.list()
   local paths = {}
   gather(paths, "", 0)
   for _, path in ipairs(paths) do
-    local compiled, problem = true, nil
-    if path:lower():find("%.lua$") then
-      compiled, problem = modules.compile(path, files.read(path))
-    end
-    if not compiled then error(problem, 0) end
+    local problem = path:lower():find("%.lua$") and select(2, modules.compile(path, files.read(path)))
+    if problem then error(problem, 0) end
   end
   return paths
 end

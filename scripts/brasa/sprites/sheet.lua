@@ -15,7 +15,7 @@ local ranges = require("brasa.sprites.ranges")
 ---@field on_complete? fun(entity: brasa.Entity) When it ends, and after each round of a loop.
 ---@field events? table<integer, fun(entity: brasa.Entity, frame: integer)> Called as these frames begin, from 1.
 
----@class brasa.Recipe: brasa.AnimationDefinition
+---@class brasa.AnimationRecipe: brasa.AnimationDefinition
 ---@field sequence? fun(): integer[] Where its frames lie in the sheet's list, for one that a file defines.
 
 ---An animation that is ready to play.
@@ -34,7 +34,7 @@ local ranges = require("brasa.sprites.ranges")
 ---@field frames brasa.Frame[]
 ---@field count integer How many of them have numbers. Slices follow those.
 ---@field by_name table<string, brasa.Frame>
----@field recipes table<string, brasa.Recipe>
+---@field recipes table<string, brasa.AnimationRecipe>
 ---@field start? string What plays first.
 ---@field original? brasa.Sheet The one that it is a copy of.
 ---@field package built table<brasa.Frames, table<string, brasa.Animation|false>> By frames and by name.
@@ -138,7 +138,7 @@ end
 
 ---@param sheet brasa.Sheet
 ---@param name string
----@param recipe brasa.Recipe
+---@param recipe brasa.AnimationRecipe
 ---@return brasa.Animation? animation
 ---@return string? missing
 local function build(sheet, name, recipe)

@@ -12,7 +12,7 @@ local LINES_AROUND, MARGIN, WIDEST = 3, 16, 960
 
 local surface = require("brasa.ui.tools").new()
 
----@type brasa.Failure?, { text: string, style: brasa.Style }[]
+---@type brasa.Failure?, { text: string, style: brasa.WidgetStyle }[]
 local shown, rows = nil, {}
 
 local function add(text, style) table.insert(rows, { text = text, style = style }) end

@@ -1,6 +1,6 @@
 -- The styles that the tools share.
 
----@type table<string, brasa.Style>
+---@type table<string, brasa.WidgetStyle>
 return {
   code = { font = "mono" },
   faint = { color = "#8b93a3" },

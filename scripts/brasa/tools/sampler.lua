@@ -8,6 +8,9 @@ local schedule = require("brasa.schedule")
 ---@class brasa.tools.sampler
 local sampler = {}
 
+---@type fun(listener: function, event?: string)
+local attach = rawget(jit, "attach") -- which LuaLS does not know
+
 ---@class brasa.tools.Row
 ---@field name string
 ---@field value number
@@ -64,14 +67,14 @@ end
 function sampler.start()
   samples, aborts, schedule.timings = {}, {}, {}
   guard.sample(on_sample)
-  jit.attach(on_record, "record")
-  jit.attach(on_trace, "trace")
+  attach(on_record, "record")
+  attach(on_trace, "trace")
 end
 
 function sampler.stop()
   if not schedule.timings then return end
-  jit.attach(on_record)
-  jit.attach(on_trace)
+  attach(on_record)
+  attach(on_trace)
   guard.sample(nil)
   schedule.timings = nil
 end
