@@ -173,7 +173,7 @@ describe("a component", function()
         brasa.scene("s", { enter = function(self)
           local entity = self:spawn("entity", { components = { "c" } })
           brasa.component("c").v[self:query("c"):slots()[1] ] = brasa.args[1] and 258 or 1
-          print(entity:get("c.v"))
+          if brasa.args[1] then print(entity:get("c.v")) end
         end })
       ]],
     }

@@ -91,6 +91,8 @@ function fields.newindex(entity, key, value)
   end
 end
 
+local OF_MOTION = { x = true, y = true, vx = true, vy = true, angle = true }
+
 ---What a dead entity reads. It is a plain table by then, and keeps the values that it had.
 ---@param entity brasa.Entity
 ---@param key any
@@ -98,6 +100,7 @@ end
 function fields.index_dead(entity, key)
   local class = getmetatable(entity)
   if key == "kind" or key == "scene" then return class[key] end
+  if OF_MOTION[key] then return 0 end
   local value = read(entity, key, class.definition, methods)
   if value == nil and fields.by_name[key] then return fields.by_name[key].default end
   return value

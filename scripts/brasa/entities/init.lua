@@ -27,7 +27,7 @@ local Entity = fields.methods
 ---@field definition table
 ---@field members brasa.Entity[] In spawn order; the dead stay until the end of the tick.
 ---@field member_slots integer[] Theirs, in the same order.
----@field mortal? boolean Whether one has died.
+---@field mortal? boolean Whether one has died with a place to keep.
 ---@field living integer Of `members`.
 ---@field idle integer How many more it has in a crowd, with no table yet.
 ---@field applied table<string, any> The definition's following fields, as its members have them.
@@ -180,7 +180,10 @@ function entities.remove(entity, slot)
   if not slots[entity] then return end -- a listener has removed it
   local group, motion, own = getmetatable(entity), motions[slot], written[entity]
   setmetatable(entity, group.dead_class)
-  entity.x, entity.y, entity.vx, entity.vy, entity.angle = motion.x, motion.y, motion.vx, motion.vy, poses[slot].angle
+  local x, y, vx, vy, angle = motion.x, motion.y, motion.vx, motion.vy, poses[slot].angle
+  if x ~= 0 or y ~= 0 or vx ~= 0 or vy ~= 0 or angle ~= 0 then -- otherwise its table need not grow
+    entity.x, entity.y, entity.vx, entity.vy, entity.angle, group.mortal = x, y, vx, vy, angle, true
+  end
   if own then
     for name, value in pairs(own) do
       entity[name] = value
@@ -188,7 +191,7 @@ function entities.remove(entity, slot)
   end
   slots[entity], written[entity], looks[slot].dead, group.living = nil, nil, true, group.living - 1
   local departed = group.stage.departed
-  departed[#departed + 1], group.mortal = slot, true
+  departed[#departed + 1] = slot
 end
 
 ---Makes the entity's present place its previous one too, so that it is not drawn sliding there.
