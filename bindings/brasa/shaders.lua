@@ -189,12 +189,15 @@ function shaders.of_text(text)
   return by_text[text]
 end
 
+local function engine_text(name) return assert(embedded.read("shaders/" .. name .. ".glsl")) end
+
 ---The engine's own shader assets/shaders/NAME.glsl.
 ---@param name string
+---@param shared? string Another such file, which goes before it.
 ---@return brasa.Shader
-function shaders.built_in(name)
+function shaders.built_in(name, shared)
   if not by_name[name] or not host.exists(by_name[name]) then
-    by_name[name] = create(name, assert(embedded.read("shaders/" .. name .. ".glsl")))
+    by_name[name] = create(name, (shared and engine_text(shared) or "") .. engine_text(name))
   end
   return by_name[name]
 end

@@ -1,5 +1,7 @@
 #include "gfx/canvas.h"
 
+#include <stdio.h>
+
 #include "core/lifetime.h"
 #include "gfx/image.h"
 #include "gfx/materials.h"
@@ -14,6 +16,13 @@ typedef struct {
   bool locked;
 } level;
 
+typedef struct {
+  char name[64];
+  bool hdr;
+  brasa_image canvas;
+} scratch;
+
+static ARRAY(scratch) scratches;
 static level levels[BRASA_CANVAS_NESTING_LIMIT];
 static int depth;
 static ARRAY(uint8_t) read_bytes;
@@ -22,6 +31,7 @@ static void free_all(void) {
   canvas_abandon();
   for (int i = 0; i < BRASA_CANVAS_NESTING_LIMIT; i++) layers_free(levels[i].layers);
   array_free(read_bytes);
+  array_free(scratches);
 }
 
 static const image *find(brasa_image handle) {
@@ -82,6 +92,24 @@ brasa_image brasa_canvas_create(int32_t width, int32_t height, double scale, boo
   if (!pixels_check_size(width, height) || !textures_reserve_alone(width, height, hdr, &spot)) return 0;
   brasa_image made = image_add_canvas(spot, 1 / scale);
   return made && brasa_canvas_clear(made, 0) ? made : 0;
+}
+
+brasa_image brasa_canvas_scratch(const char *name, int32_t width, int32_t height, double scale, bool hdr) {
+  scratch wanted = {.hdr = hdr};
+  if (snprintf(wanted.name, sizeof wanted.name, "%s", name) >= (int)sizeof wanted.name)
+    return fail("the name of a canvas must be shorter than %zu bytes", sizeof wanted.name);
+  int32_t index = 0;
+  while (index < scratches.count &&
+         (scratches.items[index].hdr != hdr || strcmp(scratches.items[index].name, name) != 0))
+    index++;
+  lifetime_on_end_game(free_all);
+  if (index == scratches.count && !array_push(scratches, wanted)) return 0;
+  brasa_image *kept = &scratches.items[index].canvas;
+  const image *old = *kept ? pool_find(&images, *kept) : NULL;
+  if (old && old->spot.width == width && old->spot.height == height && old->cut.scale == 1 / scale) return *kept;
+  if (old) brasa_image_destroy(*kept);
+  *kept = brasa_canvas_create(width, height, scale, hdr);
+  return *kept && brasa_image_set_filter(*kept, BRASA_FILTER_LINEAR) ? *kept : 0;
 }
 
 brasa_status brasa_canvas_clear(brasa_image canvas, brasa_color color) {

@@ -86,6 +86,7 @@ brasa_status layer_prepare(layer *into, batch_key key, int32_t count) {
     return fail("too much is drawn on one layer: the limit is %d sprites, letters and shapes",
                 BRASA_LAYER_RECORD_LIMIT);
   if (!array_reserve(into->records, into->records.count + count)) return 0;
+  if (into->batches.count == 0) layer_close(into); // a zeroed layer's keys would pass for a shape's
   if (key == into->key || key == into->solid_key) return BRASA_OK;
 
   // A batch of shapes alone can take on a page, since they can use its white texel.

@@ -1,5 +1,6 @@
 #include "gfx/materials.h"
 
+#include "brasa/render.h"
 #include "core/lifetime.h"
 #include "gfx/image.h"
 #include "gfx/programs.h"
@@ -19,18 +20,14 @@ static ARRAY(uniform_word) words;
 static uint32_t pass, epoch;
 static texture_spot behind;
 static GLint shape_location;
-static double seconds_now;
 
 static void free_all(void) {
   array_free(materials);
   array_free(words);
   behind = (texture_spot){0};
-  seconds_now = 0;
 }
 
 void materials_outdate(void) { epoch++; }
-
-void materials_set_time(double seconds) { seconds_now = seconds; }
 
 static brasa_status resolve_sampler(uniform_word *word) {
   image *sampled = word->bits ? pool_find(&images, word->bits) : NULL;
@@ -163,7 +160,7 @@ brasa_status materials_bind(batch_key key, const layer_view *view, int width, in
   const window_layout *layout = &surface.layout;
   const device_box *box = &view->bounds;
   const GLfloat frame[][4] = {
-      {(float)layout->x, (float)layout->y, (float)layout->scale, (float)seconds_now},
+      {(float)layout->x, (float)layout->y, (float)layout->scale, (float)brasa_render_time()},
       {(float)layout->width, (float)layout->height, 1.0F / (float)width, 1.0F / (float)height},
       {(float)box->left, (float)box->top, (float)box->right, (float)box->bottom},
       {key & KEY_LINEAR ? 1 : 0, key & KEY_TEXTURE ? 1 : 0, behind.width, behind.height},

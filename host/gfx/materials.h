@@ -26,9 +26,6 @@ bool materials_reads(uint32_t number, uint16_t texture, uint16_t replacement);
 // Makes every shader take a new material when it is next used.
 void materials_outdate(void);
 
-// Sets the shaders' TIME.
-void materials_set_time(double seconds);
-
 // Makes a batch's material the current program, for a texture of this size. It may change the scissor. Gives
 // `*usable` false if the shader has been rebuilt since.
 brasa_status materials_bind(batch_key key, const layer_view *view, int width, int height, bool *usable);

@@ -8,7 +8,6 @@
 #include "core/numbers.h"
 #include "gfx/batches.h"
 #include "gfx/canvas.h"
-#include "gfx/materials.h"
 #include "gfx/pen.h"
 #include "gfx/target.h"
 
@@ -16,6 +15,7 @@ static struct {
   surface_state surface; // its own, while the world is diverted
   brasa_color background;
   bool blank; // it shows only its background
+  double time;
   int64_t draw_calls, records;
 } frame = {.surface.layout.scale = 1};
 
@@ -29,6 +29,7 @@ static pass_state pass = {.zoom = 1};
 
 static void end_game(void) {
   brasa_render_discard();
+  frame.time = 0;
   frame.surface = surface = (surface_state){.layout.scale = 1};
 }
 
@@ -82,7 +83,9 @@ brasa_status brasa_render_divert(brasa_image canvas) {
 
 void brasa_render_undivert(void) { surface_use(frame.surface); }
 
-void brasa_render_set_time(double seconds) { materials_set_time(seconds); }
+void brasa_render_set_time(double seconds) { frame.time = seconds; }
+
+double brasa_render_time(void) { return frame.time; }
 
 void brasa_render_expect_camera(double zoom, double angle) {
   pass.zoom = zoom;

@@ -71,8 +71,12 @@ function loop.draw_scenes(target)
     render.set_time(math.max(stage.ticks - timing.lag, 0) * timing.dt)
     cameras.begin_pass(stage)
     schedule.run("draw", timing.frame_time, stage.scene, covered)
-    cameras.render(stage)
+    local render_world = stage.post and stage.post.render_world or cameras.render
+    render_world(stage)
     render.screen()
+  end
+  for _, stage in ipairs(stack) do
+    if stage.post then stage.post.finish_frame(stage) end
   end
   timing.lag = 0
 end

@@ -10,6 +10,9 @@ enum { BRASA_CANVAS_NESTING_LIMIT = 16 };
 /// holds colours above 1.
 BRASA_API brasa_image brasa_canvas_create(int32_t width, int32_t height, double scale, bool hdr);
 
+/// The smoothly filtered canvas that goes by `name`, for use within a frame. It is made again if it has another form.
+BRASA_API brasa_image brasa_canvas_scratch(const char *name, int32_t width, int32_t height, double scale, bool hdr);
+
 /// Fills a canvas with a colour.
 BRASA_API brasa_status brasa_canvas_clear(brasa_image canvas, brasa_color color);
 

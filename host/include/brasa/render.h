@@ -40,6 +40,9 @@ BRASA_API void brasa_render_undivert(void);
 /// Sets the seconds that shaders read as TIME.
 BRASA_API void brasa_render_set_time(double seconds);
 
+/// Those seconds.
+BRASA_API double brasa_render_time(void);
+
 /// Renders the screen's layers and empties all layers, which ends the pass.
 BRASA_API brasa_status brasa_render_screen(void);
 
