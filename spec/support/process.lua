@@ -46,4 +46,8 @@ function process.play(files, ...)
   )
 end
 
+function process.resident_megabytes()
+  return tonumber(utils.readfile("/proc/self/status"):match("VmRSS:%s*(%d+)")) / 1024
+end
+
 return process
