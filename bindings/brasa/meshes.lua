@@ -53,7 +53,7 @@ end
 ---@param v? number
 ---@param tint? brasa.Color
 function Mesh:set_vertex(index, x, y, u, v, tint)
-  host.place(self, index, x, y, u or 0, v or 0, tint == nil and 0xffffffff or color.pack(tint, "colour of a vertex"))
+  host.place(self, index, x, y, u or 0, v or 0, color.pack(tint or "#fff", "colour of a vertex"))
 end
 
 ---Makes the mesh show another image, or none.

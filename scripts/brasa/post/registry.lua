@@ -41,7 +41,9 @@ function registry.define(name, effect)
     if PARTS[part] then mistake.expect(("'%s' of the effect '%s'"):format(part, name), PARTS[part], effect[part]) end
   end
   if built_in[name] then mistake.raise("the engine already has an effect named '%s'", name) end
-  if not effect.shader == not effect.apply then mistake.raise("the effect '%s' needs `shader` or `apply`", name) end
+  if (effect.shader == nil) == (effect.apply == nil) then
+    mistake.raise("the effect '%s' needs `shader` or `apply`", name)
+  end
   if effect.after and effect.before then
     mistake.raise("the effect '%s' can have `after` or `before`, not both", name)
   end
