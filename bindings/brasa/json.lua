@@ -61,7 +61,7 @@ function json.keys(value) return key_orders[value] end
 ---@return table<table, table<string|integer, integer>>
 function json.lines(text, decoded)
   local lines, outer, line, at = {}, {}, 1, 1
-  local open = { value = { decoded }, places = {}, key = 1, fresh = true }
+  local open = { value = { decoded }, places = {}, key = 1, fresh = true } ---@type table<string, any>
   while true do
     local first, last, mark = text:find("([^%s:\128-\255])", at)
     if not first or not last then return lines end

@@ -1,4 +1,4 @@
-local brasa, editor, test = require("brasa"), require("spec.support.editor"), require("brasa.test")
+local editor, test = require("spec.support.editor"), require("brasa.test")
 
 local MAIN = [[
 local brasa = require("brasa")

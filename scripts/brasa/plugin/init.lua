@@ -6,7 +6,6 @@ local entities = require("brasa.entities")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
-local stages = require("brasa.scenes.stages")
 
 ---What a module in brasa.plugins may return. What the module itself adds as it loads is there for every game.
 ---@class brasa.Manifest

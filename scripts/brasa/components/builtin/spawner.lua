@@ -79,7 +79,8 @@ local function find_ground(entity, slot, x)
     return y, slope and math.atan(slope)
   end
   local other, _, y, nx, ny = scene:raycast(x, entity.y - height / 2, x, entity.y + height / 2, nil, entity)
-  while fields.slots[other or false] and other.body.type == "dynamic" do
+  while other and fields.slots[other] and other.body.type == "dynamic" do
+    ---@cast other brasa.Entity
     other, _, y, nx, ny = scene:raycast(x, y + INSIDE, x, math.max(entity.y + height / 2, y + INSIDE), nil, other)
   end
   return other and y, other and math.atan2(nx, -ny)
