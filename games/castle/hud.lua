@@ -4,41 +4,40 @@ local brasa = require("brasa")
 local gfx, sprites, ui = brasa.gfx, brasa.sprites, brasa.ui
 
 local ROOM = 12 -- on the chart of the maze
+local DOORS = { left = { -4, 0 }, right = { 4, 0 }, top = { 0, -4 }, bottom = { 0, 4 } }
 local MESSAGE = { width = 440, focusable = false }
 local KING_BAR = { width = 220, accent = "#c23645" }
 
 local hud = { font = gfx.font("art/font.fnt", 20) }
 
+sprites.sheet("chart", { image = "art/panel.png", frames = { frame = { w = 24, h = 24, border = 8 } } })
+
 local function icon(name, x, y) gfx.draw(sprites.image("items#" .. name), x, y) end
+
+local function mark(grid, entity, color)
+  gfx.color(color)
+  local column, row = (entity.x - grid.x) / grid.cell_w, math.max((entity.y - grid.y) / grid.cell_h, 0)
+  gfx.rect(column * ROOM - 2, row * ROOM - 2, 4, 4)
+end
 
 ---The rooms in which the hero has been, with the chests that are still shut.
 local function draw_chart(keep)
   local grid, hero = keep.grid, keep.hero
-  gfx.translate(632 - grid.columns * ROOM, 34)
-  gfx.color("#1a1423c0")
-  gfx.rect(-2, -2, grid.columns * ROOM + 4, grid.rows * ROOM + 4)
-  gfx.color("#8c8fb0")
-  for row = 1, grid.rows do
-    for column = 1, grid.columns do
-      if keep.seen[row * grid.columns + column] then
-        local left, top = grid:has_wall(column, row, "left") and 2 or 0, grid:has_wall(column, row, "top") and 2 or 0
-        local right = grid:has_wall(column, row, "right") and 2 or 0
-        local bottom = grid:has_wall(column, row, "bottom") and 2 or 0
-        gfx.rect((column - 1) * ROOM + left, (row - 1) * ROOM + 2, ROOM - left - right, ROOM - 4)
-        gfx.rect((column - 1) * ROOM + 2, (row - 1) * ROOM + top, ROOM - 4, ROOM - top - bottom)
-      end
+  gfx.translate(628 - grid.columns * ROOM, 36)
+  sprites.draw_patch("chart#frame", -6, -6, grid.columns * ROOM + 12, grid.rows * ROOM + 12)
+  gfx.color("#62608a")
+  for _, room in pairs(keep.seen) do
+    local x, y = (room.column - 1) * ROOM + 2, (room.row - 1) * ROOM + 2
+    gfx.rect(x, y, ROOM - 4, ROOM - 4)
+    for side, door in pairs(DOORS) do
+      if not grid:has_wall(room.column, room.row, side) then gfx.rect(x + door[1], y + door[2], ROOM - 4, ROOM - 4) end
     end
   end
-  local function mark(entity, color)
-    gfx.color(color)
-    local column, row = (entity.x - grid.x) / grid.cell_w, math.max((entity.y - grid.y) / grid.cell_h, 0)
-    gfx.rect(column * ROOM - 2, row * ROOM - 2, 4, 4)
-  end
   for chest in keep:each("chest") do
-    if not hero:has(chest.item) then mark(chest, "#ffdf6b") end
+    if not hero:has(chest.item) then mark(grid, chest, "#ffdf6b") end
   end
-  mark(keep.king, "#ee6a4f")
-  mark(hero, "#fff")
+  mark(grid, keep.king, "#ee6a4f")
+  mark(grid, hero, "#fff")
 end
 
 function hud.draw(level)
@@ -51,7 +50,7 @@ function hud.draw(level)
   for drop = 1, hero:has("tome") and hero.most_mana or 0 do
     icon(hero.mana >= drop and "mana" or "no_mana", drop * 18 - 18, 22)
   end
-  if hero:has(level.grid and "skull_key" or "key") then icon(level.grid and "skull_key" or "key", 4, 44) end
+  if hero:has(level.key) then icon(level.key, 4, 44) end
 
   gfx.use_font(hud.font)
   gfx.text("Score " .. level.quest.score, 632, 6, "right")

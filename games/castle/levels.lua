@@ -50,24 +50,34 @@ end
 
 function Level:update(dt)
   self.quest.seconds, self.message_left = self.quest.seconds + dt, self.message_left - dt
-  if input.pressed("pause") then brasa.push("pause", self) end
 end
 
-function Level:ui() hud.ui(self) end
+function Level:ui()
+  if input.pressed("pause") then return brasa.push("pause", self) end
+  hud.ui(self)
+end
 
 function Level:draw() hud.draw(self) end
 
-local Meadow = brasa.scene("meadow", { extends = "level", music = "sound/meadow.ogg" })
+local Meadow = brasa.scene("meadow", { extends = "level", music = "sound/meadow.ogg", key = "key" })
 
 function Meadow:build()
   self.camera.bounds = self:load_map("meadow.tmx").bounds
   self:say(("Walk up to the sign. Swing your sword with %s."):format(input.label("sword")), 6)
 end
 
-local Keep = brasa.scene("keep", { extends = "level", background = "#1a1423", music = "sound/keep.ogg", seen = {} })
+local Keep = brasa.scene("keep", {
+  extends = "level",
+  background = "#1a1423",
+  music = "sound/keep.ogg",
+  key = "skull_key",
+  seen = {}, -- the rooms on the chart
+})
 
 function Keep:build()
   self.grid = build_maze(self, self.quest.seed)
+  local bounds = self.map.bounds
+  self.camera.bounds = { x = -64, y = -64, w = bounds.w + 128, h = bounds.h + 128 } -- so that the HUD hides no room
   self.king = self:first("king")
   self:spawn("glow", { source = self:first("hero") })
   for torch in self:each("torch") do
@@ -80,5 +90,6 @@ function Keep:update(dt)
   Level.update(self, dt)
   self.music = self.king:is_awake() and "sound/king.ogg" or Keep.music
   local column, row = self.grid:cell_at(self.hero.x, self.hero.y)
-  if column then self.seen[row * self.grid.columns + column] = true end
+  local index = column and row * self.grid.columns + column
+  if index and not self.seen[index] then self.seen[index] = { column = column, row = row } end
 end

@@ -7,6 +7,7 @@ local audio, gfx, save, ui = brasa.audio, brasa.gfx, brasa.save, brasa.ui
 local FIGURES = { "Attack", "Armour", "Hearts", "Speed" }
 local OPTIONS = { actions = { "move", "sword", "bow", "spell", "pause" } }
 local DIM = "#1a1423a0"
+local WREN = gfx.image("art/wren.png"):region(96, 0, 48, 48)
 local TITLE_MENU = { width = 170 }
 
 local LIT = { image = "art/button_lit.png", color = "#ffdf6b" }
@@ -87,6 +88,7 @@ function Ending:ui()
   local quest = self.quest
   ui.panel()
   ui.heading(self.heading)
+  if self.name == "won" then ui.image(WREN) end
   ui.label(self.text)
   ui.label(("Score %d    Time %d:%02d"):format(quest.score, quest.seconds / 60, quest.seconds % 60))
   if self.name == "lost" and ui.button("Try again") then go(quest.place, quest) end

@@ -64,6 +64,7 @@ end
 
 ---It wounds the hero, and tramples the pots and bushes that lie on its path.
 function Monster:on_collision(other)
+  ---@cast other brasa.Entity
   local is_harmless = self:current_state() == "reel" or self:current_state() == "fall"
   if other.hurt and not other:has_tag("monster") and not is_harmless then other:hurt(self.damage, self) end
 end
@@ -71,7 +72,10 @@ end
 function Monster:hurt(damage, source)
   if self.health <= 0 then return end
   self.health = self.health - damage
-  audio.play("sound/hit.wav", { at = self, pitch = brasa.random.number(0.9, 1.15) })
+  if self.hit_tick ~= brasa.time.ticks() then -- several flames can land at once
+    self.hit_tick = brasa.time.ticks()
+    audio.play("sound/hit.wav", { at = self, pitch = brasa.random.number(0.9, 1.15) })
+  end
   if self.health > 0 then return self:flinch(source) end
   self:move_toward(source, -KNOCKBACK)
   self:set_state("fall")
