@@ -12,8 +12,9 @@ vec4 shade(vec2 uv) {
 
   // A ripple tilts the mirror, so the image is taken from as far above the curve as this lies under the level.
   float above = here.y - level, tilt = above - depth;
-  vec4 mirrored = behind(vec2(here.x + wobble * (0.4 + depth * 0.02) + tilt * 2.0, level - max(above, 0.0) - 2.0));
-  seen = mix(seen, mirrored, reflection * exp(-depth / clarity));
+  vec2 source = vec2(here.x + wobble * (0.4 + depth * 0.02) + tilt * 2.0, level - max(above, 0.0) - 2.0);
+  float in_view = clamp((point_to_device(source).y - brasa_frame[2].y) / PIXEL_SCALE / 40.0, 0.0, 1.0);
+  seen = mix(seen, behind(source), reflection * exp(-depth / clarity) * in_view);
 
   float line = surface_color.a * (1.0 - smoothstep(1.0, 1.0 + pixel, depth));
   return mix(seen, vec4(surface_color.rgb, 1.0), line) * clamp(uv.y / pixel + 0.5, 0.0, 1.0);

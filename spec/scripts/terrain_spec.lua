@@ -107,6 +107,16 @@ describe("a terrain", function()
     assert.is_nil(scene:raycast(10, 0, 10, 900))
   end)
 
+  it("lifts a body that a change would bury", function()
+    local hills, walker = terrain { amplitude = 0 }, scene:spawn("walker", { x = 100, y = 90 })
+    hills:set("terrain.points", { 0, 50 })
+    game:step(5)
+    assert.equal(40, walker.y)
+    hills.y = 70
+    game:step(5)
+    assert.same({ 10, true }, { walker.y, walker.on_floor })
+  end)
+
   it("draws its top and its soil wherever the camera is, on a layer with parallax too", function()
     terrain({ amplitude = 0, width = 1e5, color = "#00f", top_color = "#0f0" }, { y = 100, layer = "background" })
     scene.parallax, scene.camera.x = { background = 0.25 }, 50000

@@ -36,8 +36,8 @@ local function swing(lead, speed, reach, share)
 end
 
 local function trail(rig, slot, target, dt)
-  local x, y, before = target.x, target.y, poses[target:get_slot()]
-  local teleported = before.previous_x ~= own.seen_x[slot] or before.previous_y ~= own.seen_y[slot]
+  local x, y, at = target.x, target.y, target:get_slot()
+  local teleported = poses[at].previous_x ~= own.seen_x[slot] or poses[at].previous_y ~= own.seen_y[slot]
   if teleported or own.followed[slot] ~= own.target[slot] then return cut(rig, slot, target) end
   own.seen_x[slot], own.seen_y[slot] = x, y
 

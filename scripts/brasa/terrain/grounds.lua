@@ -16,7 +16,8 @@ local types = require("brasa.host.types")
 ---@field columns? number[] Those of the height map that it was built from.
 ---@field heights number[] Upward from the entity's `y`.
 ---@field step number
----@field bottom number Downward from the entity's `y`.
+---@field top number Downward from the entity's `y`, like `bottom`.
+---@field bottom number
 ---@field solid? brasa.host.Ground
 ---@field x number Where `solid` was put.
 ---@field y number
@@ -73,6 +74,46 @@ function grounds.check(shape)
   return (select(2, heights.points(shape.points)))
 end
 
+---@param ground brasa.Ground
+---@param x number
+---@return number? y
+---@return number? slope
+local function surface(ground, x)
+  if x < ground.x or x > ground.x + ground.shape.width then return nil, nil end
+  local list, place = ground.heights, (x - ground.x) / ground.step
+  local column = math.min(math.floor(place), #list - 2)
+  local fall = list[column + 1] - list[column + 2]
+  return ground.y - list[column + 1] + fall * (place - column), fall / ground.step
+end
+
+---The y of the surface's highest point between two x, or infinity if it is not there.
+---@param ground brasa.Ground
+local function peak(ground, left, right)
+  local y = math.min(surface(ground, left) or math.huge, surface(ground, right) or math.huge)
+  local first, last = math.ceil((left - ground.x) / ground.step), math.floor((right - ground.x) / ground.step)
+  for point = math.max(first, 0), math.min(last, #ground.heights - 1) do
+    y = math.min(y, ground.y - ground.heights[point + 1])
+  end
+  return y
+end
+
+---Puts back on the surface the bodies that a change of the ground would bury.
+---@param slot integer
+---@param old brasa.Ground
+---@param new brasa.Ground
+local function raise_buried(slot, old, new)
+  if not (old.solid and new.solid) then return end
+  local scene = entities.at(slot).scene
+  for _, entity in ipairs(scene:query_rect(new.x, new.y + new.top, new.shape.width, new.bottom - new.top)) do
+    local body = entity.body
+    if body and body.type == "dynamic" and not body.trigger then
+      local left, right, foot = entity.x - body.w / 2, entity.x + body.w / 2, entity.y + body.h / 2
+      local y = peak(new, left, right)
+      if foot > y and foot < peak(old, left, right) + 0.01 then entity.y = y - body.h / 2 end
+    end
+  end
+end
+
 ---@param slot integer
 ---@return brasa.Ground
 local function build(slot)
@@ -84,10 +125,12 @@ local function build(slot)
   if problem then mistake.raise("bad terrain: %s", problem) end
   local list, step = heights.generate(shape)
   local ground = { shape = shape, heights = list, step = step, x = motions[slot].x, y = motions[slot].y }
-  ground.columns, ground.bottom = shape.map ~= "" and heights.map(shape.map).columns or nil, -math.huge
+  ground.columns = shape.map ~= "" and heights.map(shape.map).columns or nil
+  ground.top, ground.bottom = math.huge, -math.huge
   for index = 1, #list do
-    ground.bottom = math.max(ground.bottom, shape.depth - list[index])
+    ground.top, ground.bottom = math.min(ground.top, -list[index]), math.max(ground.bottom, shape.depth - list[index])
   end
+  local old = built[slot]
   grounds.release(slot)
   if shape.solid then
     local world = stages.of(entity.scene).world
@@ -95,6 +138,7 @@ local function build(slot)
     tiles.owners[FIRST_OWNER + slot] = entity
   end
   built[slot] = ground
+  if old then raise_buried(slot, old, ground) end
   return ground
 end
 
@@ -102,26 +146,15 @@ end
 ---@param slot integer
 ---@return brasa.Ground
 function grounds.of(slot)
-  local ground, place = built[slot], motions[slot]
+  local ground, x, y = built[slot], motions[slot].x, motions[slot].y
   if not (ground and is_current(ground, slot)) then return (build(slot)) end
-  if ground.x ~= place.x or ground.y ~= place.y then
-    ground.x, ground.y = place.x, place.y
-    if ground.solid then ground.solid:place(ground.x, ground.y) end
+  if ground.x ~= x or ground.y ~= y then
+    local old = setmetatable({ x = ground.x, y = ground.y }, { __index = ground })
+    ground.x, ground.y = x, y
+    if ground.solid then ground.solid:place(x, y) end
+    raise_buried(slot, old, ground)
   end
   return ground
-end
-
----@param slot integer
----@param x number
----@return number? y
----@return number? slope
-local function surface(slot, x)
-  local ground = grounds.of(slot)
-  if x < ground.x or x > ground.x + ground.shape.width then return nil, nil end
-  local list, place = ground.heights, (x - ground.x) / ground.step
-  local column = math.min(math.floor(place), #list - 2)
-  local fall = list[column + 1] - list[column + 2]
-  return ground.y - list[column + 1] + fall * (place - column), fall / ground.step
 end
 
 ---The slot of an entity that must be a terrain.
@@ -141,11 +174,11 @@ end
 ---@return number? slope
 function grounds.highest(scene, x, only)
   local slots, count = scenes.Scene.query(scene, "terrain"):slots()
-  if only ~= nil then return surface(grounds.slot_of(only), x) end
+  if only ~= nil then return surface(grounds.of(grounds.slot_of(only)), x) end
   local top, top_slope
   for index = 1, count do
     if terrain.solid[slots[index]] then
-      local y, slope = surface(slots[index], x)
+      local y, slope = surface(grounds.of(slots[index]), x)
       if y and not (top and top <= y) then
         top, top_slope = y, slope
       end
