@@ -11,6 +11,7 @@ local assets = { edition = 0 }
 
 ---@class brasa.AssetType
 ---@field name string
+---@field of_scene? boolean Whether each is a part of one scene's state, and so rewinds with it.
 ---@field load fun(path: string, variant: any): any
 ---@field reload fun(value: any, path: string, variant: any) Changes the value in place, or raises and leaves it whole.
 
@@ -102,15 +103,27 @@ function assets.define(asset_type)
   end
 end
 
----The assets of one type that are loaded, oldest first.
----@param type_name string
+---The assets of one type, or all, that are loaded, oldest first.
+---@param type_name? string
 ---@return brasa.Asset[]
 function assets.list(type_name)
   local list = {}
   for _, asset in ipairs(loaded) do
-    if asset.type == type_name then table.insert(list, asset) end
+    if asset.type == (type_name or asset.type) then table.insert(list, asset) end
   end
   return list
+end
+
+---After a rewind, takes back those of the assets that were loaded since, so that none is loaded twice.
+---@param list brasa.Asset[]
+function assets.adopt(list)
+  for _, asset in ipairs(list) do
+    local by_variant, variant = cache[asset.type], asset.variant or false
+    by_variant[variant] = by_variant[variant] or {}
+    if not types[asset.type].of_scene and not by_variant[variant][asset.path] then
+      by_variant[variant][asset.path], loaded[#loaded + 1] = asset, asset
+    end
+  end
 end
 
 ---Forgets the asset whose value this is, so that its file is loaded afresh when it is next asked for.

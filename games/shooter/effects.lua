@@ -45,7 +45,7 @@ end
 ---@param path string
 ---@param pitch? number
 function effects.sound(at, path, pitch)
-  brasa.audio.play(path, { pan = (at.x - 480) / 800, pitch = (pitch or 1) * random.number(0.95, 1.05) })
+  brasa.audio.play(path, { pan = (at.x - 480) / 800, pitch = (pitch or 1) * random.number(0.95, 1.05), limit = 4 })
 end
 
 ---@param at brasa.Entity

@@ -39,6 +39,7 @@ local function pause()
 end
 
 brasa.events.on("pad:disconnected", pause)
+brasa.events.on("game:hidden", pause)
 
 function Play:enter()
   self.lives, self.best = LIVES, (save.read("best") or { score = 0 }).score

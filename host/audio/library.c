@@ -56,6 +56,11 @@ brasa_sound brasa_audio_synth(brasa_preset preset, int32_t seed) {
   return sound_synthesise(&made, preset, seed) ? keep(&made) : 0;
 }
 
+brasa_status brasa_audio_make_room(brasa_sound sound, double limit) {
+  if (get(sound)) voices_make_room(get(sound), limit);
+  return get(sound) != NULL;
+}
+
 brasa_status brasa_audio_reload(brasa_sound target, const char *path) {
   audio_sound made, *sound = get(target);
   if (!sound || !sound_read(&made, path, sound->path != NULL)) return 0;

@@ -139,6 +139,20 @@ double voices_start(const audio_sound *sound, const voice_options *options) {
   return voice.number;
 }
 
+void voices_make_room(const audio_sound *sound, double limit) {
+  while (true) {
+    audio_voice *oldest = NULL;
+    int count = 0;
+    for (audio_voice *voice = voices; voice < voices + MIXER_CHANNELS; voice++) {
+      if (voice->sound != sound || voice->number == 0) continue;
+      count++;
+      if (!oldest || voice->number < oldest->number) oldest = voice;
+    }
+    if (!oldest || count < limit) return;
+    end(oldest);
+  }
+}
+
 void voices_restart(const audio_sound *sound) {
   for (audio_voice *voice = voices; voice < voices + MIXER_CHANNELS; voice++) {
     if (!voice->sound || (sound && voice->sound != sound)) continue;

@@ -16,3 +16,5 @@ void voices_restart(const audio_sound *sound);
 
 // Ends every voice, and puts the buses back to full volume.
 void voices_reset(void);
+
+void voices_make_room(const audio_sound *sound, double limit);

@@ -32,6 +32,7 @@ enum { KEEPER_LIMIT = 32 };
 
 static keeper keepers[KEEPER_LIMIT];
 static int32_t keeper_count;
+static uint32_t restorations;
 static pool copies = POOL("copy of the state", state_copy);
 
 static void free_copy(void *item) { array_free(((state_copy *)item)->bytes); }
@@ -91,8 +92,8 @@ static void pass_block(state_pass *pass, void *address, size_t size, size_t used
 }
 
 void state_items(state_pass *pass, void *items, int32_t *count, int32_t *capacity, size_t item_size) {
-  state_value(pass, *count);
-  state_value(pass, *capacity);
+  state_bytes(pass, count, sizeof *count);
+  state_bytes(pass, capacity, sizeof *capacity);
   pass_block(pass, items, (size_t)*capacity * item_size, (size_t)*count * item_size);
 }
 
@@ -165,8 +166,11 @@ brasa_status brasa_state_copy_restore(brasa_state_copy self) {
   for (int32_t i = keeper_count - 1; i >= 0; i--) keepers[i].clear();
   for (int32_t i = 0; i < pass.copy->keeper_count; i++) keepers[i].visit(&pass);
   follow_moves(&pass);
+  restorations++;
   return BRASA_OK;
 }
+
+uint32_t brasa_state_restorations(void) { return restorations; }
 
 brasa_status brasa_state_copy_size(brasa_state_copy self, double *bytes) {
   const state_copy *copy = pool_get(&copies, self);

@@ -1,7 +1,7 @@
 #include "map/map.h"
 
-#include "core/lifetime.h"
 #include "core/pool.h"
+#include "map/state.h"
 
 static pool maps = POOL("map", tile_map);
 static ARRAY(brasa_cell_edit) edits;
@@ -27,6 +27,8 @@ static void destroy_all(void) {
   array_free(edits);
 }
 
+static void visit(state_pass *pass) { state_pool(pass, &maps, map_visit); }
+
 tile_map *map_get(brasa_tilemap handle) { return pool_get(&maps, handle); }
 
 brasa_status map_get_layer(brasa_tilemap handle, int32_t index, tile_map **map, map_layer **found) {
@@ -42,7 +44,7 @@ brasa_tilemap brasa_map_new(const brasa_map_grid *grid) {
   brasa_tilemap handle;
   tile_map *map = projection_make(grid, &layout) ? pool_add(&maps, &handle) : NULL;
   if (!map) return 0;
-  lifetime_on_end_game(destroy_all);
+  state_keep(visit, destroy_all);
   map->layout = layout;
   return handle;
 }

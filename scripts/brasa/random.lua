@@ -107,7 +107,8 @@ function random.new(seed)
   return generator
 end
 
-local shared, spare = random.new(0), random.new(1)
+local shared, spare = setmetatable(require("brasa.random_state"), Generator), random.new(1)
+shared:seed(0)
 
 local function copy_state()
   -- A call that an edit added has no record yet, and must not get the same numbers as the next such call.

@@ -19,6 +19,7 @@ local window = require("brasa.host.window")
 ---@field screenshot? string
 ---@field record? string
 ---@field replay? string
+---@field ["no-rewind"]? boolean
 ---@field ["loop-limit"]? number
 
 ---@class brasa.runner
@@ -95,6 +96,7 @@ local function start(launch)
   end
   if options.headless or options.packed then return course.current.start(launch) end
   require("brasa.tools")
+  if not options.record and not options["no-rewind"] then require("brasa.rewind").enable() end
   local limit = options["loop-limit"] or LOOP_LIMIT
   if limit > 0 then guard.start(limit) end
   supervisor.start(launch)

@@ -17,6 +17,7 @@ local timing = require("brasa.timing")
 ---@field paused boolean
 ---@field speed number
 ---@field request? "step"|"resume"|"restart scene"|"restart game" What a tool wants done at the start of the next frame.
+---@field task? fun() The same, in place of that frame's ticks. It thaws a frozen game.
 local supervisor = { active = false, paused = false, speed = 1 }
 
 ---@type brasa.Launch
@@ -81,7 +82,13 @@ function supervisor.advance(elapsed)
   end
   if elapsed then timing.count_frame(elapsed) end
 
-  if request == "restart game" or (request and (unstarted or (request == "restart scene" and not stages.top))) then
+  local task = supervisor.task
+  supervisor.task = nil
+  if task and not request and not unstarted then
+    thaw()
+    attempt(task)
+    return false
+  elseif request == "restart game" or (request and (unstarted or (request == "restart scene" and not stages.top))) then
     restart_game()
   elseif request then
     thaw()

@@ -134,6 +134,18 @@ describe("an effect", function()
     end
   end)
 
+  it("keeps to a limit on its own voices, of which the oldest gives way", function()
+    local other, voices = audio.play("b.wav"), {}
+    for index = 1, 5 do
+      voices[index] = audio.play("flat.wav", { limit = 2 })
+    end
+    for index = 1, 5 do
+      assert.equal(index > 3, voices[index]:is_playing())
+    end
+    assert.is_true(other:is_playing())
+    assert.error_matches(function() audio.play("a.wav", { limit = 0 }) end, "a whole number from 1 on")
+  end)
+
   it("is turned down, not cut off, when the mix is too loud", function()
     for _ = 1, 10 do
       audio.play("b.wav", { loop = true })
@@ -290,6 +302,19 @@ describe("the volumes", function()
 end)
 
 describe("a minimised game", function()
+  it("tells the game in a tick, once each way", function()
+    start()
+    local heard = {}
+    for _, name in ipairs { "game:hidden", "game:shown" } do
+      brasa.events.on(name, function() table.insert(heard, name .. " " .. brasa.time.ticks()) end)
+    end
+    game:minimise()
+    game:step(2)
+    game:restore()
+    game:step(2)
+    assert.same({ "game:hidden 1", "game:shown 3" }, heard)
+  end)
+
   it("pauses everything, and resumes after", function()
     start()
     local effect, track = audio.play("a.wav", { pan = 1 }), audio.music("b.wav", { volume = 0.5 })

@@ -43,6 +43,9 @@ BRASA_API brasa_status brasa_audio_play(brasa_sound sound, double volume BRASA_D
                                         double fade BRASA_DEFAULT(0), double priority BRASA_DEFAULT(0),
                                         double reach BRASA_DEFAULT(1), bool loop BRASA_DEFAULT(false), double *voice);
 
+/// Ends the oldest voices of a sound until fewer than `limit` are left.
+BRASA_API brasa_status brasa_audio_make_room(brasa_sound sound, double limit);
+
 /// Sets whether a voice goes back to `from` when it reaches `to`, in seconds. Below 0, each is what the file says.
 BRASA_API void brasa_audio_set_loop(double voice, bool loop, double from, double to);
 

@@ -28,6 +28,7 @@ local audio = {}
 ---@field start? number Seconds into the sound at which to begin.
 ---@field fade? number Seconds over which it rises from silence.
 ---@field priority? number When all voices are busy, lower ones give way first; 0 by default.
+---@field limit? integer At most so many voices of this sound play at once; the oldest gives way.
 ---@field at? { x: number, y: number } An entity or point that it follows, which sets its pan and fall-off.
 ---@field near? number The distance within which it has its full volume; a quarter of `far` by default.
 ---@field far? number The distance at which it falls silent; the view's width by default.
@@ -54,7 +55,7 @@ local function options_with(own)
 end
 
 local SOUND_OPTIONS =
-  options_with { pan = "number", priority = "number", at = "table", near = "number", far = "number" }
+  options_with { pan = "number", priority = "number", limit = "number", at = "table", near = "number", far = "number" }
 local MUSIC_OPTIONS = options_with { loop_start = "number", loop_end = "number" }
 
 ---@param options any
@@ -156,6 +157,7 @@ local function begin(sound, options, loops)
   end
   session.tick = tick -- again, since a rewind may have gone back to before the sound was loaded
   host.set_suspended(background.is_hidden())
+  if options.limit then host.make_room(sound, options.limit) end
   local voice =
     host.play(sound, options.volume, pan, options.pitch, options.start, options.fade, options.priority, reach, loops)
   local played = session.played
@@ -179,6 +181,9 @@ end
 ---@return brasa.Voice
 function audio.play(path, options)
   options = checked(options, SOUND_OPTIONS)
+  if options.limit and (options.limit < 1 or options.limit % 1 ~= 0) then
+    mistake.wrong("option 'limit'", "a whole number from 1 on", options.limit)
+  end
   if options.at then sources.check_place("option 'at'", options.at) end
   local sound = getmetatable(path) == Sound and path or load_effect(path --[[@as string]])
   if loading.file() then return (loading.repeatable("audio.play " .. tostring(sound), start_effect, sound, options)) end

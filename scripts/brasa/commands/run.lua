@@ -10,6 +10,7 @@ table.insert(options, {
   convert = command_line.whole_number(0),
   help = "In a window, a longer frame is an endless loop (default 4; 0 for none)",
 })
+table.insert(options, { name = "no-rewind", help = "In a window, take no snapshots for rewinding" })
 table.insert(options, { name = "checked", help = "Check each index into a component's array, as in specs" })
 
 ---@type brasa.Command

@@ -106,6 +106,16 @@ function feed.take_tick()
   return of_tick
 end
 
+---Drops the presses that wait, and lets go of everything, as when the game has been put back to another time.
+function feed.start_over()
+  local dropped = waiting
+  waiting = { size = 0 }
+  for at = 1, dropped.size, STRIDE do
+    if not CAPTURED_BY[dropped[at]] then feed.append(waiting, unpack(dropped, at, at + STRIDE - 1)) end
+  end
+  let_go(feed.KEYS + feed.POINTERS)
+end
+
 function feed.reset()
   waiting, pressed_in, was_captured, feed.captured = { size = 0 }, {}, 0, 0
 end

@@ -145,6 +145,7 @@ end
 -- Each scene has a map of its own to edit, so the map's number is the asset's variant.
 local watch = assets.define {
   name = "map",
+  of_scene = true,
   load = function(path, number)
     by_number[number].pending = read(by_number[number], path)
     return by_number[number]

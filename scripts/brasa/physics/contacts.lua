@@ -5,6 +5,7 @@ local entities = require("brasa.entities")
 local events = require("brasa.events")
 local fields = require("brasa.entities.fields")
 local host = require("brasa.host.physics")
+local restorations = require("brasa.host.state").restorations
 local stages = require("brasa.scenes.stages")
 local tiles = require("brasa.physics.tiles")
 local types = require("brasa.host.types")
@@ -23,6 +24,7 @@ local types = require("brasa.host.types")
 ---@field told integer
 ---@field list table<integer, brasa.Contact> The host's, kept because fetching it allocates.
 ---@field room integer How many contacts it can have without having moved; 0 while a call that may fail is under way.
+---@field fetched_in? integer The count of restorations when the list was fetched, since a rewind moves it too.
 ---@field stepped? boolean
 ---@field firsts table<integer, brasa.Entity|false>
 ---@field seconds table<integer, brasa.Other|false>
@@ -116,8 +118,8 @@ end
 function contacts.tell(stage)
   local state = stage.contacts
   while state and state.told < state.count do
-    if state.count > state.room then
-      state.list, state.room = assert(host.contacts(stage.world)), state.count
+    if state.count > state.room or state.fetched_in ~= restorations() then
+      state.list, state.room, state.fetched_in = assert(host.contacts(stage.world)), state.count, restorations()
     end
     local list, room = state.list, state.room
     for index = state.told, state.count - 1 do

@@ -1,13 +1,27 @@
--- Keeps the player's preferences, and the scenes that carry on, from one run to the next.
+-- Keeps the player's preferences, and the scenes that carry on, from one run to the next, and tells the game when
+-- it is hidden.
 
 local background = require("brasa.host.background")
 local carrying_on = require("brasa.save.carrying_on")
+local events = require("brasa.events")
 local preferences = require("brasa.preferences")
 local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
 local window = require("brasa.host.window")
 
-local begun, hidden = false, false
+local begun, hidden, announced_hidden = false, false, false
+
+schedule.add {
+  name = "background",
+  group = "setup",
+  after = "input",
+  update = function()
+    if announced_hidden == background.is_hidden() then return end
+    announced_hidden = not announced_hidden
+    events.emit(announced_hidden and "game:hidden" or "game:shown")
+  end,
+  destroy = function() announced_hidden = false end,
+}
 
 schedule.add {
   name = "saves",

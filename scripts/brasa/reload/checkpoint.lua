@@ -3,6 +3,8 @@
 -- name, and is deepened to all that they lead to only when one might go further.
 
 local bytecode = require("brasa.reload.bytecode")
+local heap = require("brasa.reload.heap")
+local new_table = require("table.new")
 local slots = require("brasa.reload.slots")
 
 local next, rawequal, metatable_of = next, rawequal, debug.getmetatable
@@ -19,6 +21,8 @@ local next, rawequal, metatable_of = next, rawequal, debug.getmetatable
 ---@field deep boolean
 ---@field followed integer How many entries have been followed since it became deep.
 ---@field leaves_out fun(source: string): boolean
+---@field source_of fun(closure: function): string
+---@field divert? fun(object: table): table? Gives a table to record in place of one that the caller copies itself.
 local Checkpoint = {}
 Checkpoint.__index = Checkpoint
 
@@ -32,13 +36,45 @@ local checkpoint = {}
 
 local FIRST_PART = 2000
 
+---Room for the tables and entries of the last checkpoint of everything, which the next is likely to need.
+local last_count, last_size = 0, 0
+
 ---@param survey brasa.Heap
 ---@param leaves_out fun(source: string): boolean Whether this chunk's functions keep their state out of it.
 ---@return brasa.Checkpoint
 function checkpoint.new(survey, leaves_out)
   local self = { heap = survey, tables = {}, entries = {}, ends = {}, cells = {}, cells_size = 0, deep = false }
   self.leaves_out, self.recorded, self.followed, self.names = leaves_out, 0, 0, { __index = true, __newindex = true }
+  self.source_of = bytecode.source_of
   return setmetatable(self, Checkpoint)
+end
+
+---Finding these would take most of the time of a checkpoint that is made again and again.
+---@type table<function, string>
+local sources = setmetatable({}, { __mode = "k" })
+
+local function remembered_source(closure)
+  sources[closure] = sources[closure] or bytecode.source_of(closure)
+  return sources[closure]
+end
+
+---A deep checkpoint that needs no survey, because it takes whatever it meets for live.
+---@param leaves_out fun(source: string): boolean
+---@param divert fun(object: table): table?
+---@return brasa.Checkpoint
+function checkpoint.of_everything(leaves_out, divert)
+  heap.hidden[sources] = true
+  local self = checkpoint.new({ region_of = new_table(0, last_count) } --[[@as brasa.Heap]], leaves_out)
+  self.deep, self.divert, self.source_of = true, divert, remembered_source
+  self.tables, self.ends, self.entries = new_table(last_count, 0), new_table(last_count, 0), new_table(last_size, 0)
+  return self
+end
+
+---Keeps only what restoring needs, and returns about how many bytes that is.
+---@return integer
+function Checkpoint:close()
+  self.heap, last_count, last_size = nil, math.floor(self.recorded * 1.1), math.floor(self.followed * 1.1)
+  return (last_size + last_count * 2 + self.cells_size * 2) * 8
 end
 
 ---Keeps a table, and what only it leads to, out of the checkpoint.
@@ -75,7 +111,7 @@ local function queue(self, value)
       survey.region_of[value] = self
       if kind == "table" then
         self.tables[#self.tables + 1] = value
-      elseif not self.leaves_out(bytecode.source_of(value)) then
+      elseif not self.leaves_out(self.source_of(value)) then
         pending = pending or {}
         enter_function(self, value, pending)
       end
@@ -87,6 +123,9 @@ end
 local function record(self)
   local first = self.recorded + 1
   self.recorded = #self.tables
+  for index = first, self.divert and self.recorded or 0 do
+    self.tables[index] = self.divert(self.tables[index]) or self.tables[index]
+  end
   in_two_parts(slots.flatten, first, self.recorded, self.tables, self.entries, self.ends)
   return self.ends[self.recorded] or 0
 end

@@ -26,7 +26,8 @@ local Heap = {}
 Heap.__index = Heap
 
 ---@class brasa.reload.heap
-local heap = {}
+---@field hidden table<table, boolean> Tables that no walk enters: copies of the past, whose functions are not live.
+local heap = { hidden = setmetatable({}, { __mode = "k" }) }
 
 local OTHER = { ["function"] = true, thread = true, userdata = true }
 local PLAIN = { string = true, number = true, boolean = true, cdata = true }
@@ -191,6 +192,9 @@ function heap.survey(hidden, first)
   self.tables, self.table_count, self.others, self.other_count = {}, 0, {}, 0
   setmetatable(self, Heap)
   for _, object in ipairs(hidden) do
+    region_of[object] = heap.region()
+  end
+  for object in next, heap.hidden do
     region_of[object] = heap.region()
   end
   self:walk(first, self.live)

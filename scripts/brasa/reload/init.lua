@@ -9,6 +9,7 @@ local notices = require("brasa.notices")
 local watch = require("brasa.host.watch")
 
 ---@class brasa.reload
+---@field on_edit? fun(path?: string|false) Told of each change: an asset's path, `nil` for the game's code, `false` for the engine's.
 local reload = {}
 
 ---What waits from one frame to the next. It lapses with the game, which is known by its list of files.
@@ -40,6 +41,16 @@ local function edited_scripts(paths)
   return edited
 end
 
+---Reloads files with these sources: all of them, or none.
+---@param edited { file: brasa.File, source: string }[]
+---@return boolean ok
+---@return string? message `file:line: text`.
+function reload.run(edited)
+  local report, problem = require("brasa.reload.transaction").run(edited)
+  pending.report = report or pending.report
+  return report ~= nil, problem
+end
+
 ---Reloads those of the scripts that are loaded and have been edited: all of them, or none.
 ---@param paths string[] Relative to the game's folder.
 ---@return boolean ok
@@ -48,9 +59,15 @@ end
 function reload.apply(paths)
   local edited = edited_scripts(paths)
   if #edited == 0 then return true end
-  local report, problem = require("brasa.reload.transaction").run(edited)
-  pending.report = report or pending.report
-  return report ~= nil, problem, report ~= nil
+  local ok, problem = reload.run(edited)
+  for _, each in ipairs(ok and reload.on_edit and edited or {}) do
+    if modules.is_engine_path(each.file.path) then
+      reload.on_edit(false)
+    else
+      reload.on_edit()
+    end
+  end
+  return ok, problem, ok
 end
 
 ---@return boolean committed
@@ -64,6 +81,7 @@ local function apply_saved_files()
       scripts[path] = true
     else
       notices.set("asset " .. path, (select(2, assets.changed(path))))
+      if reload.on_edit then reload.on_edit(path) end
     end
   end
   if not saved then return false, false end

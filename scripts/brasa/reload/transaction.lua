@@ -2,6 +2,7 @@
 
 local commit = require("brasa.reload.commit")
 local dependents = require("brasa.reload.dependents")
+local heap = require("brasa.reload.heap")
 local likeness = require("brasa.reload.likeness")
 local modules = require("brasa.modules")
 local revision = require("brasa.reload.revision")
@@ -46,13 +47,26 @@ local function stage(scope)
   end
 end
 
+-- Collecting garbage does not take the closures that only copies of the past hold.
+local function forget_dead_closures(leftovers)
+  collectgarbage()
+  if not next(heap.hidden) then return end
+  local region_of = heap.survey({ leftovers, revision.histories }, {}).region_of
+  for _, leftover in ipairs(leftovers) do
+    for closure in next, leftover.closures or {} do
+      leftover.closures[closure] = region_of[closure] and true
+    end
+  end
+end
+
 -- Whether a closure that could not be replaced is still held shows only once the engine has let go of what was
 -- removed, so this is asked a frame later.
 local function reporter(leftovers, warning)
   return function()
     local lines, collected = {}, false
-    for _, leftover in ipairs(leftovers) do
-      if leftover.closures and not collected then collectgarbage() end
+    for index = 1, #leftovers do
+      if leftovers[index].closures and not collected then forget_dead_closures(leftovers) end
+      local leftover = leftovers[index]
       collected = collected or leftover.closures ~= nil
       if leftover.reason and (not leftover.closures or next(leftover.closures)) then
         lines[#lines + 1] = ("%s:%d: %s"):format(leftover.path, leftover.line, leftover.reason)

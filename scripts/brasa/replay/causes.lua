@@ -15,6 +15,7 @@ local lua_pairs, next = pairs, next
 ---The game's last call of `pairs` whose order could vary.
 ---@type string?, integer?, integer?
 local source, line, tick
+local is_watching = false
 
 local function is_unordered(object)
   local first = next(object)
@@ -23,6 +24,8 @@ end
 
 local function watched_pairs(object)
   if type(object) ~= "table" then mistake.wrong("argument of pairs", "a table", object) end
+  -- Ending a game brings back the globals from before it, which may be after the watch has ended.
+  if not is_watching then rawset(_G, "pairs", lua_pairs) end
   local _, unordered = pcall(is_unordered, object)
   local caller = taps.within and unordered and debug.getinfo(2, "Sl")
   if caller and mistake.is_in_game(caller) then
@@ -34,7 +37,7 @@ end
 ---Starts or stops looking out for `pairs`.
 ---@param watching boolean
 function causes.watch(watching)
-  source = nil
+  source, is_watching = nil, watching
   rawset(_G, "pairs", watching and watched_pairs or lua_pairs)
 end
 

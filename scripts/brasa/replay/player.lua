@@ -105,12 +105,18 @@ local function run_recorded_ticks(count)
   loop.run_ticks(0)
 end
 
----Whether no frame is left.
+---Whether no frame is left, though the last may still be to draw.
 ---@return boolean
 function player.has_ended()
-  local name = coming()
+  local name, at = format.take(player.bytes, player.at, fields)
+  while name == "draw" or PARTS[name] do
+    name, at = format.take(player.bytes, at, fields)
+  end
   return name == nil or name == "stop" or player.frames == player.frame_limit
 end
+
+---@return boolean
+function player.has_quit() return game.exit_code ~= nil end
 
 ---Makes the drawing that the last frame still lacks, unseen.
 function player.settle()
@@ -131,21 +137,22 @@ function player.play_frame()
   while coming() == "tick" and not game.exit_code do
     run_recorded_ticks(1)
   end
-  if game.exit_code and coming() == "tick" then differ("that the game has quit") end
+  if game.exit_code and player.replay and timing.ticks < player.replay.ticks then differ("that the game has quit") end
 end
 
 ---Plays the frames that real time has reached.
 ---@param elapsed? number
 ---@param speed? number
----@param is_over? fun(): boolean Called before each frame.
+---@param is_over? fun(): boolean Asked before each frame that is due.
 ---@return boolean idle Whether none was due at full speed, so that there is nothing new to draw.
 function player.run_ticks(elapsed, speed, is_over)
   local played = false
   owed = math.min(owed + (elapsed or 0) * (speed or 1), LONGEST_DEBT)
-  while not game.exit_code and not (is_over or player.has_ended)() do
+  while not game.exit_code do
     if played and not elapsed or elapsed and owed < (played and timing.frame_time / 2 or -timing.frame_time / 4) then
       return not played and (speed or 1) == 1
     end
+    if player.has_ended() or (is_over and is_over()) then break end
     player.play_frame()
     played, owed = true, elapsed and owed - math.min(timing.frame_time, LONGEST_DEBT) or 0
   end

@@ -1,10 +1,10 @@
 -- The test kit, `brasa.test`: starts a real game headless and plays it as a player would. Each other module in this
 -- folder adds the methods for one feature.
 
+local course = require("brasa.course")
 local director = require("brasa.scenes.director")
 local files = require("brasa.files")
 local game = require("brasa.game")
-local loop = require("brasa.loop")
 local mistake = require("brasa.mistake")
 local stages = require("brasa.scenes.stages")
 local supervisor = require("brasa.supervisor")
@@ -29,6 +29,9 @@ test.Game = Game
 ---@field args? string[]
 ---@field files? table<string, string> More files for a game that is given as a function.
 ---@field tools? boolean Runs it as a window does, with the tools on and with errors freezing the game, not raising.
+---@field rewind? boolean With `tools`, has rewinding on too.
+---@field replay? string A replay to play, by its path from the spec's folder. Its seed and arguments are used.
+---@field record? string Where to write a replay of the run.
 
 ---@type brasa.TestGame?
 local current
@@ -60,8 +63,9 @@ end
 function Game:stop()
   if current ~= self then return end
   current = nil
-  local ok, problem = pcall(game.stop)
+  local ok, problem = pcall(course.current.stop)
   supervisor.stop()
+  course.finish()
   if self.temporary then require("pl.dir").rmtree(self.folder) end
   if not ok then error(problem, 0) end
 end
@@ -70,11 +74,17 @@ local function stop_current()
   if current then current:stop() end
 end
 
+---@param name string
+---@return string
+local function beside_spec(name)
+  local path = require("pl.path")
+  return path.abspath(name, path.dirname(path.abspath(mistake.place():match("^(.*):%d+: $") or "")))
+end
+
 ---The game whose folder holds the spec that is calling.
 ---@return string
 local function own_game()
-  local path = require("pl.path")
-  local folder = path.abspath(mistake.place():match("^(.*):%d+: $") or "")
+  local path, folder = require("pl.path"), beside_spec("spec.lua")
   repeat
     folder = path.dirname(folder)
     if path.isfile(folder .. "/main.lua") then return folder end
@@ -113,7 +123,10 @@ function test.start(source, options)
     end
   end
   local main = type(source) == "function" and source or nil
-  local driver = options.tools and supervisor or game
+  if options.record then require("brasa.replay").record(beside_spec(options.record)) end
+  if options.replay then require("brasa.replay").play(beside_spec(options.replay)) end
+  if options.rewind then require("brasa.rewind").enable() end
+  local driver = options.tools and supervisor or course.current
   driver.start { folder = self.folder, seed = options.seed or 1, args = options.args, main = main }
   if options.scene then
     director.switch(options.scene)
@@ -147,7 +160,7 @@ end
 ---@param seconds? number
 function Game:frame(seconds)
   self:scene()
-  local driver = supervisor.active and supervisor or loop
+  local driver = supervisor.active and supervisor or course
   driver.advance(seconds)
   driver.draw("none")
 end

@@ -1,7 +1,7 @@
 -- The test kit's eyes.
 
+local course = require("brasa.course")
 local image = require("brasa.host.image")
-local loop = require("brasa.loop")
 local mistake = require("brasa.mistake")
 local render = require("brasa.host.render")
 local supervisor = require("brasa.supervisor")
@@ -120,7 +120,7 @@ end
 ---@param target? "picture"|"window"
 ---@return brasa.Picture
 function Game:picture(target)
-  local driver = supervisor.active and supervisor or loop
+  local driver = supervisor.active and supervisor or course
   driver.draw(target or "picture")
   local bytes, width, height = render.read()
   return setmetatable({ bytes = bytes, width = width, height = height }, Picture)

@@ -1,0 +1,113 @@
+-- The snapshots that are kept, within a cap on their number and their memory.
+
+local notices = require("brasa.notices")
+local snapshots = require("brasa.rewind.snapshots")
+local timing = require("brasa.timing")
+
+---@class brasa.rewind.history
+---@field moments brasa.Moment[] Oldest first.
+---@field pinned table<string, brasa.Moment> Those that never give way.
+---@field memory_limit integer
+local history = { moments = {}, pinned = {}, memory_limit = 256 * 2 ^ 20 }
+
+local COUNT_LIMIT = 64
+
+---The bytes that snapshots may copy for each second of play. Larger ones come less often, so that their share of the
+---time stays the same, and those over a quarter of the memory only when they are asked for.
+local BYTES_A_SECOND = 4 * 2 ^ 20
+
+local last_size = 0
+
+---About how many bytes the snapshots take.
+---@return integer
+function history.size()
+  local size = 0
+  for _, moment in ipairs(history.moments) do
+    size = size + moment.size
+  end
+  return size
+end
+
+---The last snapshot from no later than `tick`.
+---@param tick integer
+---@return brasa.Moment?
+function history.before(tick)
+  for index = #history.moments, 1, -1 do
+    if history.moments[index].tick <= tick then return history.moments[index] end
+  end
+  return nil
+end
+
+local function is_pinned(moment) return moment == history.pinned.loop or moment == history.pinned.start end
+
+---@param index integer
+local function drop(index) snapshots.free(table.remove(history.moments, index)) end
+
+---Drops the snapshots that lie after `at` in the records.
+---@param at integer
+function history.drop_after(at)
+  for index = #history.moments, 1, -1 do
+    local moment = history.moments[index]
+    if moment.at > at then
+      for name, pinned in pairs(history.pinned) do
+        if pinned == moment then history.pinned[name] = nil end
+      end
+      drop(index)
+    end
+  end
+end
+
+---Those that lie farthest from the newcomer give way.
+---@param newcomer brasa.Moment
+---@param other_bytes integer
+local function make_room(newcomer, other_bytes)
+  while #history.moments > COUNT_LIMIT or history.size() + other_bytes > history.memory_limit do
+    local farthest, distance = nil, -1
+    for index, moment in ipairs(history.moments) do
+      if moment ~= newcomer and not is_pinned(moment) and math.abs(moment.tick - newcomer.tick) > distance then
+        farthest, distance = index, math.abs(moment.tick - newcomer.tick)
+      end
+    end
+    if not farthest then return end
+    drop(farthest)
+  end
+end
+
+---Takes a snapshot, unless there is one of this place.
+---@param at integer
+---@param frames integer
+---@param other_bytes integer What else counts against the memory.
+---@return brasa.Moment
+function history.add(at, frames, other_bytes)
+  local index = #history.moments
+  while index > 0 and history.moments[index].at > at do
+    index = index - 1
+  end
+  if index > 0 and history.moments[index].at == at then return history.moments[index] end
+  local moment = snapshots.take(at, frames)
+  table.insert(history.moments, index + 1, moment)
+  last_size = moment.size
+  make_room(moment, other_bytes)
+  local message = "brasa: a copy of the game takes %d MB, so one is made only when F11 marks the start of a loop"
+  notices.set("rewind size", history.is_too_large() and message:format(last_size / 2 ^ 20) or nil)
+  return moment
+end
+
+---@return boolean
+function history.is_too_large() return last_size > history.memory_limit / 4 end
+
+---Whether it is time for another snapshot.
+---@return boolean
+function history.is_due()
+  if history.is_too_large() then return false end
+  local last = history.before(timing.ticks)
+  return not last or timing.ticks - last.tick >= timing.rate * math.max(1, last_size / BYTES_A_SECOND)
+end
+
+---@param has_ended? boolean Whether the game has, and the host's copies with it.
+function history.clear(has_ended)
+  if not has_ended then history.drop_after(-1) end
+  history.moments, history.pinned, last_size = {}, {}, has_ended and 0 or last_size
+end
+
+return history

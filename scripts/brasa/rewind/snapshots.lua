@@ -1,0 +1,120 @@
+-- The whole of a game at one moment, Lua's side and the host's. Restoring one brings back the code of its time too, and
+-- then reloads what has been saved since, so edits reach the old state just as they reached the live one.
+
+local assets = require("brasa.assets")
+local host = require("brasa.host.state")
+local lua_state = require("brasa.rewind.lua_state")
+local modules = require("brasa.modules")
+local notices = require("brasa.notices")
+local reload = require("brasa.reload")
+local schedule = require("brasa.schedule")
+local taps = require("brasa.replay.taps")
+local ticking = require("brasa.entities.ticking")
+local timing = require("brasa.timing")
+
+---@class brasa.Moment
+---@field tick integer
+---@field at integer Where the records that follow it begin.
+---@field frames integer How many a replay had played.
+---@field size integer About how many bytes it takes.
+---@field package edition integer
+---@field package known table
+---@field package lua brasa.LuaState
+---@field package host brasa.host.StateCopy
+
+---@class brasa.rewind.snapshots
+local snapshots = {}
+
+---Counts the saves that have changed anything.
+local edition = 0
+
+---For each asset's path, the edition of its last save.
+---@type table<string, integer>
+local saved_in = {}
+
+---Each script's last source that loaded, and whether the running code lacks any of them.
+---@type table<string, string>, boolean
+local latest, is_behind = {}, false
+
+local function shallow_copy(object)
+  local copy = {}
+  for key, value in next, object do
+    copy[key] = value
+  end
+  return copy
+end
+
+---Notes that a save has changed an asset or, without a path, the code.
+---@param path? string|false
+function snapshots.note_edit(path)
+  edition, is_behind = edition + 1, is_behind and path ~= nil
+  if path then saved_in[path] = edition end
+end
+
+---@param moment brasa.Moment
+local function fill(moment)
+  moment.edition, moment.known, moment.lua, moment.host =
+    edition, shallow_copy(taps.known), lua_state.take(), host.take()
+  moment.size = moment.lua.size + moment.host:size()
+end
+
+---@param at integer
+---@param frames integer
+---@return brasa.Moment
+function snapshots.take(at, frames)
+  local moment = { tick = timing.ticks, at = at, frames = frames }
+  fill(moment)
+  return moment
+end
+
+---@param moment brasa.Moment
+function snapshots.free(moment)
+  moment.host:destroy()
+  moment.lua = nil
+end
+
+---@param since integer
+---@return string? problem
+local function repeat_edits(since)
+  local edited, paths = {}, {}
+  for _, file in ipairs(modules.files) do
+    local source = latest[file.path] or file.source
+    if source ~= file.source then table.insert(edited, { file = file, source = source }) end
+  end
+  local problem = edited[1] and select(2, reload.run(edited))
+  is_behind = problem ~= nil
+  ticking.follow_definitions()
+  for path, saved in pairs(saved_in) do
+    if saved > since then table.insert(paths, path) end
+  end
+  table.sort(paths)
+  for _, path in ipairs(paths) do
+    problem = select(2, assets.changed(path)) or problem
+  end
+  return problem
+end
+
+---@param moment brasa.Moment
+function snapshots.restore(moment)
+  for _, file in ipairs(is_behind and {} or modules.files) do
+    latest[file.path] = file.source
+  end
+  local loaded, timings, is_old = assets.list(), schedule.timings, moment.edition ~= edition
+  lua_state.restore(moment.lua)
+  moment.host:restore()
+  assets.adopt(loaded)
+  schedule.timings, schedule.skipped, taps.known = timings, {}, shallow_copy(moment.known)
+  if not is_old then return end
+  jit.flush() -- compiled code takes a variable that is never assigned for a constant, and a reload has changed some
+  local problem = repeat_edits(moment.edition)
+  notices.set("rewind edits", problem and "brasa: an edit does not apply this far back: " .. problem)
+  if problem then return end
+  moment.host:destroy()
+  fill(moment)
+end
+
+function snapshots.reset()
+  saved_in, latest, is_behind = {}, {}, false
+end
+
+return snapshots
