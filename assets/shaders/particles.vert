@@ -1,9 +1,11 @@
-// Turns one particle (host/particles/emitter.h) into the four corners of a triangle strip.
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 velocity;
-layout(location = 2) in float age;
-layout(location = 3) in float pace;
-layout(location = 4) in float chance;
+// Turns a group of four particles (host/particles/emitter.h) into four corners each.
+layout(location = 0) in vec4 first_positions;
+layout(location = 1) in vec4 last_positions;
+layout(location = 2) in vec4 first_velocities;
+layout(location = 3) in vec4 last_velocities;
+layout(location = 4) in vec4 ages;
+layout(location = 6) in vec4 paces;
+layout(location = 8) in vec4 chances;
 
 uniform float sizes[8];
 uniform vec4 colors[8];
@@ -16,6 +18,7 @@ uniform vec4 style[6];
 #define TURNED (style[1].w > 0.5)
 #define QUAD style[2]
 #define TEXEL style[3].xy
+#define LENGTH int(style[3].z)
 #define TEXELS style[4]
 #define TINT style[5]
 
@@ -27,22 +30,32 @@ flat out vec4 tint;
 flat out vec4 limits;
 #endif
 
+vec2 own_half(vec4 first, vec4 last) {
+  vec4 pair = (gl_VertexID & 8) == 0 ? first : last;
+  return (gl_VertexID & 4) == 0 ? pair.xy : pair.zw;
+}
+
+float own_part(vec4 parts) { return own_half(parts.xxyy, parts.zzww).x; }
+
 void main() {
-  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), place = min(age, 1.0) * (STOPS - 1.0);
+  float age = gl_InstanceID * 4 + (gl_VertexID >> 2) < LENGTH ? own_part(ages) : 1.0;
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1), place = min(age, 1.0) * (STOPS - 1.0);
   ivec2 stop = ivec2(place), next = min(stop + 1, ivec2(STOPS) - 1);
   float size = mix(sizes[stop.x], sizes[next.x], fract(place.x));
   vec4 color = mix(colors[stop.y], colors[next.y], fract(place.y));
   tint = vec4(color.rgb, 1.0) * color.a * TINT;
 
-  vec2 centre = position, facing = vec2(1.0, 0.0);
+  vec2 centre = own_half(first_positions, last_positions), facing = vec2(1.0, 0.0);
   float streak = 0.0;
 #if VARIED
+  float chance = own_part(chances), pace = own_part(paces);
   size *= 1.0 - VARIATION * chance;
   // Those that spin start at any angle.
   float angle = SPIN == vec2(0.0) ? 0.0 : fract(chance * 4096.0) * 6.2831853 + mix(SPIN.x, SPIN.y, fract(chance * 64.0)) * age / pace;
   facing = vec2(cos(angle), sin(angle));
 #endif
 #if MOVING
+  vec2 velocity = own_half(first_velocities, last_velocities);
   if (age > 0.0) centre -= velocity * LAG;
   float speed = length(velocity);
   if (STRETCH > 0.0 && speed > 1e-6) facing = velocity / speed;

@@ -107,9 +107,7 @@ local function send(shader, uniform, a, b, c, d)
     host.set_image(shader, uniform.index, a)
     return
   end
-  local numbers, count =
-    uniform.numbers, --[[@as number[] ]]
-    0
+  local numbers, count = assert(uniform.numbers), 0
   if type(a) == "table" and not getmetatable(a) then
     for index = 1, #a do
       count = put(uniform, scratch, count, a[index])

@@ -51,27 +51,47 @@ static const variant *variant_for(unsigned bits) {
   return chosen;
 }
 
-static void upload(const emitter *source, unsigned bits) {
-  if (!vertex_array) {
-    glGenVertexArrays(1, &vertex_array);
-    glGenBuffers(PART_COUNT, buffers);
+static void bind_array(void) {
+  if (vertex_array) {
+    glBindVertexArray(vertex_array);
+    return;
   }
+  glGenVertexArrays(1, &vertex_array);
   glBindVertexArray(vertex_array);
+  uint16_t indices[PARTICLE_GROUP][6];
+  for (int i = 0; i < PARTICLE_GROUP * 6; i++) indices[i / 6][i % 6] = (uint16_t)(i / 6 * 4 + i % 6 / 3 + i % 3);
+  GLuint index_buffer;
+  glGenBuffers(1, &index_buffer);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+  glGenBuffers(PART_COUNT, buffers);
+  for (int part = 0; part < PART_COUNT; part++) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffers[part]);
+    for (int half = 0; half < part_width(part); half++) {
+      GLuint location = (GLuint)(part * 2 + half);
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer
+      const void *offset = (const void *)((size_t)half * PARTICLE_GROUP * sizeof(float));
+      glVertexAttribPointer(location, PARTICLE_GROUP, GL_FLOAT, GL_FALSE,
+                            part_width(part) * PARTICLE_GROUP * (GLsizei)sizeof(float), offset);
+      glVertexAttribDivisor(location, 1);
+    }
+  }
+}
+
+static void upload(const emitter *source, int32_t groups, unsigned bits) {
+  bind_array();
   const bool needed[PART_COUNT] = {true, bits & VARIANT_MOVING, true, bits & VARIANT_VARIED, bits & VARIANT_VARIED};
   for (int part = 0; part < PART_COUNT; part++) {
-    if (!needed[part]) {
-      glDisableVertexAttribArray((GLuint)part);
-      continue;
-    }
-    glBindBuffer(GL_ARRAY_BUFFER, buffers[part]);
+    for (int half = 0; half < part_width(part); half++)
+      (needed[part] ? glEnableVertexAttribArray : glDisableVertexAttribArray)((GLuint)(part * 2 + half));
+    if (!needed[part]) continue;
     // A buffer that keeps its size keeps its memory, which is worth sending some spare room for.
-    int32_t count = source->parts[part].count, room = source->parts[part].capacity, *length = &buffer_lengths[part];
+    int32_t count = groups * PARTICLE_GROUP * part_width(part), room = source->parts[part].capacity;
+    int32_t *length = &buffer_lengths[part];
     if (*length < count || *length > count + count / 4 || *length > room)
       *length = count + count / 8 < room ? count + count / 8 : room;
+    glBindBuffer(GL_ARRAY_BUFFER, buffers[part]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(float) * *length, source->parts[part].items, GL_STREAM_DRAW);
-    glEnableVertexAttribArray((GLuint)part);
-    glVertexAttribPointer((GLuint)part, part_width(part), GL_FLOAT, GL_FALSE, 0, NULL);
-    glVertexAttribDivisor((GLuint)part, 1);
   }
 }
 
@@ -88,7 +108,7 @@ static void set_style(const variant *bound, const emitter *source, const drawing
             {(float)how->spin_min, (float)how->spin_max, (float)how->variation, shown->form & FORM_TURNED ? 1 : 0},
             {(shown->left - shown->pivot_x) / width, (shown->top - shown->pivot_y) / width, shown->quad_width / width,
              shown->quad_height / width},
-            {texel[0], texel[1]}};
+            {texel[0], texel[1], (float)emitter_length(source)}};
   for (int i = 0; i < 4; i++) {
     style[4][i] = (float)shown->texels[i] * texel[i & 1];
     style[5][i] = (float)(drawn->tint >> i * 8 & 255) / 255;
@@ -119,8 +139,9 @@ static brasa_status render(const layer_view *view, uint32_t subject, uint32_t pa
   glUseProgram(bound->program);
   shader_set_view(bound->view, &from_origin);
   set_style(bound, source, drawn, shown, (float[]){1 / (float)width, 1 / (float)height});
-  upload(source, bits);
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, emitter_length(source));
+  int32_t groups = (emitter_length(source) + PARTICLE_GROUP - 1) / PARTICLE_GROUP;
+  upload(source, groups, bits);
+  glDrawElementsInstanced(GL_TRIANGLES, PARTICLE_GROUP * 6, GL_UNSIGNED_SHORT, NULL, groups);
   return BRASA_OK;
 }
 

@@ -123,7 +123,7 @@ static brasa_status emit(emitter *source, double wanted, double first, double ga
   int32_t start = emitter_length(source);
   if (count == 0) return BRASA_OK;
   for (int part = 0; part < PART_COUNT; part++)
-    if (!array_reserve(source->parts[part], (int64_t)(start + count) * part_width(part))) return 0;
+    if (!array_reserve(source->parts[part], (int64_t)(start + count + PARTICLE_GROUP) * part_width(part))) return 0;
   for (int part = 0; part < PART_COUNT; part++) source->parts[part].count += count * part_width(part);
   source->alive += count;
 

@@ -15,6 +15,10 @@ typedef enum {
   PART_COUNT
 } particle_part;
 
+// The GPU takes this many as one instance, since it works on too few corners at once otherwise. The arrays always have
+// room for the whole of the last group.
+enum { PARTICLE_GROUP = 4 };
+
 static inline int part_width(int part) { return part <= PART_VELOCITY ? 2 : 1; }
 
 typedef struct {

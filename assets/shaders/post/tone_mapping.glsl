@@ -6,11 +6,10 @@ uniform int curve;
 const int SOFT = 0, REINHARD = 1;
 const float GAMMA = 2.2, SHOULDER = 0.7;
 
-// Art keeps its colours up to the shoulder. Past it the brightest part bends towards 1, and the hue towards white.
+// Art keeps its colours up to the shoulder. Past it each part bends towards 1, so fire goes through yellow to white.
 vec3 soft(vec3 light) {
-  float peak = max(light.r, max(light.g, light.b)), over = max(peak - SHOULDER, 0.0);
-  float kept = min(peak, SHOULDER) + over * (1.0 - SHOULDER) / (over + 1.0 - SHOULDER);
-  return mix(light * kept / max(peak, 1e-6), vec3(kept), 1.0 - 1.0 / (1.0 + 0.1 * (peak - kept)));
+  vec3 over = max(light - SHOULDER, 0.0);
+  return min(light, SHOULDER) + over * (1.0 - SHOULDER) / (over + 1.0 - SHOULDER);
 }
 
 // Narkowicz's fit of the ACES curve.

@@ -3,6 +3,6 @@
 uniform sampler2D light;
 
 vec4 shade(vec2 uv) {
-  vec4 world = behind(POSITION);
+  vec4 world = texelFetch(brasa_behind, ivec2(brasa_device), 0); // unlike behind(), exact however far out
   return vec4(world.rgb * mix(vec3(1.0), textureLod(light, SCREEN / SCREEN_SIZE, 0.0).rgb, min(world.a, 1.0)), 1.0);
 }

@@ -28,7 +28,7 @@ return {
   config = {
     enums = { tone_mapping = { curve = { soft = 0, reinhard = 1, filmic = 2 } } },
     defaults = {
-      bloom = { threshold = 0.75, softness = 0.15, intensity = 1.6, spread = 0.7 },
+      bloom = { threshold = 0.75, softness = 0.15, intensity = 2, spread = 0.7 },
       tone_mapping = { exposure = 1 },
       smaa = { threshold = 0.1, rounding = 0.25 },
       dithering = { levels = 256 },
