@@ -26,6 +26,8 @@ local modules = { files = {}, by_path = {}, by_name = {}, games_started = 0 }
 
 modules.REQUIRE_LOOP = "'%s' is required while it is still loading: the requires form a loop"
 
+local NO_BREAK_SPACE = "\194\160"
+
 local loaded = package.loaded
 local started = 0
 local lua_require = require
@@ -44,7 +46,16 @@ function modules.is_engine_path(path) return path:find("^brasa/") ~= nil end
 ---@return function? chunk
 ---@return string? problem
 function modules.compile(path, source)
+  if source:find("^\255\254") or source:find("^\254\255") then
+    return nil, path .. ":1: it is saved as UTF-16; scripts are UTF-8"
+  end
   local chunk, problem = load(source, "@" .. path, "t")
+  if source:find(NO_BREAK_SPACE, 1, true) then
+    -- LuaJIT takes one for a letter. In its place, a character that only a string or a comment may hold shows where.
+    local _, misplaced = load((source:gsub(NO_BREAK_SPACE, "`")), "@" .. path, "t")
+    local place = misplaced and misplaced:match("^(.-:%d+: ).*near '`'$")
+    if place then return nil, place .. "there is a no-break space here, which Lua does not take for a space" end
+  end
   if chunk or string.find(problem or "", ":%d+: ") then return chunk, problem end
   return nil, path .. ":1: this is not Lua source text"
 end

@@ -96,3 +96,13 @@ describe("the binary", function()
     assert.same({ code = 0, output = "top one\n8\ttrue\n", errors = "" }, result)
   end)
 end)
+
+describe("a script that an editor has mangled", function()
+  local compile = require("brasa.modules").compile
+
+  it("is named as UTF-16, or by the line of a no-break space that is in no string or comment", function()
+    assert.same({ nil, "a.lua:1: it is saved as UTF-16; scripts are UTF-8" }, { compile("a.lua", "\255\254x\0") })
+    assert.matches("^a.lua:2: there is a no%-break space", select(2, compile("a.lua", "x = 1\n\194\160x = 2")))
+    assert.equal("\194\160", compile("a.lua", "return '\194\160' -- \194\160")())
+  end)
+end)

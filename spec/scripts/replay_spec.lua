@@ -88,6 +88,17 @@ describe("a replay", function()
     assert.matches("^tick 40 .* the game has quit", (difference("", "brasa.quit()")))
   end)
 
+  it("finds no save that it does not hold", function()
+    local main = 'local brasa = require("brasa") brasa.setup { id = "a" } '
+    test.start({ ["main.lua"] = main }, { record = path }):step(2)
+    local looks =
+      "brasa.scene('a', { update = function(self) self.found = brasa.save.read('b') or #brasa.save.list() end })"
+    local game = test.start({ ["main.lua"] = main .. looks }, { replay = path })
+    utils.writefile(game:save_folder() .. "b.save", require("brasa.save.format").encode({}, 1, "b"), true)
+    game:step()
+    assert.equal(0, game:scene().found)
+  end)
+
   it("raises the recorded error in a spec until it is fixed, and can stop before it", function()
     local buggy = { ["main.lua"] = COUNTER:format("error('boom')") }
     local game = test.start(buggy, { record = path })
@@ -101,7 +112,8 @@ describe("a replay", function()
 
   it("can be scrubbed from end to end with the tools", function()
     local rewind, supervisor = require("brasa.rewind"), require("brasa.supervisor")
-    local game = test.start("spec/fixtures/replay", { replay = "../fixtures/format-1.replay", tools = true, rewind = true })
+    local game =
+      test.start("spec/fixtures/replay", { replay = "../fixtures/format-1.replay", tools = true, rewind = true })
     game:step(3)
     for _, place in ipairs { { 74, 10, 9 }, { 12, 6, 2 }, { 30, 10, 8 }, { 74, 10, 9 } } do
       rewind.seek(place[1])
@@ -142,16 +154,19 @@ describe("a replay", function()
 end)
 
 describe("brasa.pairs", function()
-  it("visits numbers, strings, booleans and entities in order, skips what is removed, and refuses other keys", function()
-    local level = test.start(function() brasa.entity("e") end):scene()
-    local first, second, seen = level:spawn("e"), level:spawn("e"), {}
-    local mixed = { b = 4, a = 3, c = 0, [10] = 2, [-1.5] = 1, [true] = 6, [false] = 5, [second] = 8, [first] = 7 }
-    for _, value in brasa.pairs(mixed) do
-      seen[#seen + 1], mixed.c = value, nil
+  it(
+    "visits numbers, strings, booleans and entities in order, skips what is removed, and refuses other keys",
+    function()
+      local level = test.start(function() brasa.entity("e") end):scene()
+      local first, second, seen = level:spawn("e"), level:spawn("e"), {}
+      local mixed = { b = 4, a = 3, c = 0, [10] = 2, [-1.5] = 1, [true] = 6, [false] = 5, [second] = 8, [first] = 7 }
+      for _, value in brasa.pairs(mixed) do
+        seen[#seen + 1], mixed.c = value, nil
+      end
+      assert.same({ 1, 2, 3, 4, 5, 6, 7, 8 }, seen)
+      assert.error_matches(function() brasa.pairs { [{}] = 1 } end, "which have an order")
     end
-    assert.same({ 1, 2, 3, 4, 5, 6, 7, 8 }, seen)
-    assert.error_matches(function() brasa.pairs { [{}] = 1 } end, "which have an order")
-  end)
+  )
 end)
 
 describe("the command line", function()
@@ -215,11 +230,12 @@ describe("the command line", function()
       assert.equal(0, shell("brasa pack game -o dice && ./dice --headless --frames 9").code)
       assert.not_matches("crash", shell("ls data/brasa/dice").output)
       for how, logged in pairs { error = "In tick 5:\nmain.lua:8: boom", SEGV = "crashed with SIGSEGV", KILL = false } do
-        local crashed = shell("./dice --headless -- " .. how)
+        local crashed = shell("./dice --headless -- " .. how .. "; exit $?")
         local log, replay = crashed.errors:match("Dice has crashed.-\n(.-%.log)\n(.-%.replay)\n")
         if logged then assert.matches("^Dice, on brasa .*" .. logged, utils.readfile(log)) end
         assert.not_equal(0, crashed.code)
-        local played = shell("./dice --headless --replay " .. (replay or "data/brasa/dice/crash*.replay"))
+        local played =
+          shell("./dice --headless --replay " .. (replay or "data/brasa/dice/crash*.replay") .. "; exit $?")
         assert.equal(crashed.code, played.code)
         assert.equal(crashed.output:match("^%d+\t%d+\t"), played.output:match("^%d+\t%d+\t"))
         shell("rm data/brasa/dice/crash*")

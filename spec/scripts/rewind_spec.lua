@@ -257,10 +257,12 @@ describe("rewinding", function()
       _G.big[index] = index
     end
     game:step(10)
-    local newest = history.moments[#history.moments]
-    game:step(20)
-    assert.equal(newest, history.moments[#history.moments])
-    assert.matches("one is made only when F11", showing())
+    assert.equal(0, #history.moments)
+    assert.matches("rewinding is off, except for a loop", showing())
+    key("f11")
+    game:step(3)
+    key("f11")
+    assert.equal(rewind.loop_start(), brasa.time.ticks())
   end)
 
   it("drops the past when an image is released", function()

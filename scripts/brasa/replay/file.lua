@@ -110,10 +110,10 @@ local function insist(self, ok, problem)
 end
 
 ---@param self brasa.ReplayWriter
----@param bytes string
+---@param bytes string|string.buffer
 local function put(self, bytes)
   self.size = self.size + #bytes
-  insist(self, assert(self.handle):write(bytes))
+  insist(self, assert(self.handle):write(bytes --[[@as string]]))
 end
 
 ---@param self brasa.ReplayWriter
@@ -122,17 +122,16 @@ local function seal(self)
   put(self, self.unsealed:get())
 end
 
----Moves a buffer's records to the file. It raises if they cannot be written, and then there is no file.
+---Copies a buffer's records to the file. It raises if they cannot be written, and then there is no file.
 ---@param records string.buffer
 function Writer:write(records)
-  local bytes = records:get()
   if not self.handle then return end
-  if self.size + #bytes + CLOSING_ROOM > types.STORAGE_SIZE_LIMIT then
+  if self.size + #records + CLOSING_ROOM > types.STORAGE_SIZE_LIMIT then
     io.stderr:write(("brasa: %s is as large as a replay may be, and ends here\n"):format(self.path))
     return self:close()
   end
-  put(self, bytes)
-  if #self.unsealed:put(bytes) >= SEAL_EVERY then seal(self) end
+  put(self, records)
+  if #self.unsealed:put(records) >= SEAL_EVERY then seal(self) end
   insist(self, self.handle:flush())
 end
 

@@ -12,7 +12,6 @@ local taps = require("brasa.replay.taps")
 local timing = require("brasa.timing")
 
 ---@class brasa.replay.player: brasa.Deck, brasa.Course
----@field replay? brasa.Replay The file that is played, if it is one.
 ---@field bytes string
 ---@field at integer Where the next step's records begin.
 ---@field frames integer How many have been played.

@@ -18,6 +18,7 @@ local window = require("brasa.host.window")
 ---The recorder or the player.
 ---@class brasa.Deck
 ---@field plays boolean
+---@field replay? brasa.Replay The file that is played, if it is one.
 ---@field answer fun(name: string, call: integer, real: function, a: any, b: any, c: any, d: any): any, any, any
 ---@field events fun(real: brasa.InputEvents): brasa.InputEvents
 ---@field tick fun(real: fun())
@@ -56,6 +57,19 @@ local function question(name, by_argument)
   end
 end
 
+---A replay's file brings its own saves, so what it does not hold is missing, whatever this machine has.
+local function looking(name, missing)
+  local function find_nothing()
+    store.folder() -- which raises if the game has no id
+    return missing
+  end
+  return function(real)
+    return function(file, version)
+      return ask(file and name .. " " .. file or name, taps.deck.replay and find_nothing or real, file, version)
+    end
+  end
+end
+
 local function written() return true end
 
 local function saving(name, check)
@@ -79,16 +93,10 @@ local TAPS = {
   { input, "pad_name", question("pad_name", true) },
   { background, "is_hidden", question("hidden") },
   { window, "is_fullscreen", question("fullscreen") },
-  { store, "list", question("saves") },
+  { store, "list", looking("saves", "") },
+  { store, "read", looking("read", nil) },
   { store, "write", saving("write", saves.encode) },
   { store, "delete", saving("delete") },
-  {
-    store,
-    "read",
-    function(real)
-      return function(file, version) return ask("read " .. file, real, file, version) end
-    end,
-  },
   {
     window,
     "size",

@@ -12,11 +12,15 @@ local history = { moments = {}, pinned = {}, memory_limit = 256 * 2 ^ 20 }
 
 local COUNT_LIMIT = 64
 
----The bytes that snapshots may copy for each second of play. Larger ones come less often, so that their share of the
----time stays the same, and those over a quarter of the memory only when they are asked for.
-local BYTES_A_SECOND = 4 * 2 ^ 20
+---The work that snapshots may do for each second of play. Larger ones come less often, so that their share of the time
+---stays the same, and those that would stall the game only when they are asked for.
+local WORK_A_SECOND, WORK_LIMIT = 2 ^ 20, 16 * 2 ^ 20
 
-local last_size = 0
+local last_work = 0
+
+---The size of Lua's heap when a snapshot was too large, until that has halved.
+---@type number?
+local crowded_at
 
 ---About how many bytes the snapshots take.
 ---@return integer
@@ -86,28 +90,30 @@ function history.add(at, frames, other_bytes)
   if index > 0 and history.moments[index].at == at then return history.moments[index] end
   local moment = snapshots.take(at, frames)
   table.insert(history.moments, index + 1, moment)
-  last_size = moment.size
   make_room(moment, other_bytes)
-  local message = "brasa: a copy of the game takes %d MB, so one is made only when F11 marks the start of a loop"
-  notices.set("rewind size", history.is_too_large() and message:format(last_size / 2 ^ 20) or nil)
+  last_work = moment.work
+  crowded_at = (moment.work > WORK_LIMIT or moment.size > history.memory_limit / 4) and collectgarbage("count") or nil
+  local message = "brasa: a snapshot of this game takes %d MB, so rewinding is off, except for a loop that F11 marks"
+  notices.set("rewind size", crowded_at and message:format(moment.size / 2 ^ 20))
   return moment
 end
 
+---Whether the game is too large for snapshots that nobody has asked for.
 ---@return boolean
-function history.is_too_large() return last_size > history.memory_limit / 4 end
+function history.is_too_large() return crowded_at ~= nil and collectgarbage("count") > crowded_at / 2 end
 
 ---Whether it is time for another snapshot.
 ---@return boolean
 function history.is_due()
   if history.is_too_large() then return false end
   local last = history.before(timing.ticks)
-  return not last or timing.ticks - last.tick >= timing.rate * math.max(1, last_size / BYTES_A_SECOND)
+  return not last or timing.ticks - last.tick >= timing.rate * math.max(1, math.floor(last_work / WORK_A_SECOND))
 end
 
 ---@param has_ended? boolean Whether the game has, and the host's copies with it.
 function history.clear(has_ended)
   if not has_ended then history.drop_after(-1) end
-  history.moments, history.pinned, last_size = {}, {}, has_ended and 0 or last_size
+  history.moments, history.pinned, crowded_at = {}, {}, not has_ended and crowded_at or nil
 end
 
 return history

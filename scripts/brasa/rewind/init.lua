@@ -54,7 +54,8 @@ local function keep_history()
     history.clear()
     is_broken, rewind.loop_end = false, nil
   end
-  if not rewind.is_past and #records > history.memory_limit / 2 then history.clear() end
+  local is_unwanted = history.moments[1] and not history.pinned.loop and history.is_too_large()
+  if not rewind.is_past and (is_unwanted or #records > history.memory_limit / 2) then history.clear() end
   if not history.moments[1] and not rewind.is_past then trimmed = trimmed + #records:get() end
   if not has_drawn or not history.is_due() then return end
   local moment = take_snapshot()

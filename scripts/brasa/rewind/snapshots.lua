@@ -17,6 +17,7 @@ local timing = require("brasa.timing")
 ---@field at integer Where the records that follow it begin.
 ---@field frames integer How many a replay had played.
 ---@field size integer About how many bytes it takes.
+---@field work number What making it cost, in bytes of Lua's.
 ---@field package edition integer
 ---@field package known table
 ---@field package lua brasa.LuaState
@@ -24,6 +25,9 @@ local timing = require("brasa.timing")
 
 ---@class brasa.rewind.snapshots
 local snapshots = {}
+
+---The host's bytes are copied about this many times as fast as Lua's.
+local HOST_SPEED = 8
 
 ---Counts the saves that have changed anything.
 local edition = 0
@@ -55,7 +59,7 @@ end
 local function fill(moment)
   moment.edition, moment.known, moment.lua, moment.host =
     edition, shallow_copy(taps.known), lua_state.take(), host.take()
-  moment.size = moment.lua.size + moment.host:size()
+  moment.size, moment.work = moment.lua.size + moment.host:size(), moment.lua.size + moment.host:size() / HOST_SPEED
 end
 
 ---@param at integer

@@ -1,7 +1,7 @@
 -- The test kit reads what is written on the screen.
 
+local course = require("brasa.course")
 local host = require("brasa.host.text")
-local loop = require("brasa.loop")
 
 ---@class brasa.TestGame
 local Game = require("brasa.test").Game
@@ -11,7 +11,7 @@ local Game = require("brasa.test").Game
 function Game:texts()
   self:scene()
   host.start_transcript()
-  local ok, problem = pcall(loop.draw, "none")
+  local ok, problem = pcall(course.draw, "none")
   local transcript, texts, at = host.end_transcript(), {}, 1
   if not ok then error(problem, 0) end
   while at <= #transcript do
