@@ -55,6 +55,10 @@ local function track(asset, make, ...)
   return ok, value
 end
 
+---Whether an asset is being made, which then answers for the files that are read.
+---@return boolean
+function assets.is_loading() return sources ~= nil end
+
 ---Says that the asset being loaded is also made from the file `path`, and is to be reloaded when that changes.
 ---@param path string
 function assets.depend(path)

@@ -6,6 +6,7 @@ local mistake = require("brasa.mistake")
 
 ---Reads the game's own files.
 ---@class brasa.files
+---@field package on_read? fun(path: string, bytes: string): string
 local files = {}
 
 ---How many folders a search for a missing file's nearest name looks into.
@@ -59,10 +60,14 @@ function files.find(path)
   return path
 end
 
----A file's contents.
+---A file's contents. When a file that a script's top level read is saved, that script reloads.
 ---@param path string
 ---@return string
-function files.read(path) return (host.read(files.find(path))) end
+function files.read(path)
+  local found = files.find(path)
+  local bytes = host.read(found)
+  return files.on_read and files.on_read(found, bytes) or bytes
+end
 
 ---The real path of the game's folder.
 ---@return string?

@@ -1,5 +1,6 @@
 #include "core/paths.h"
 
+#include <hb.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -46,6 +47,30 @@ static bool is_file(const char *path) {
   return type == PHYSFS_FILETYPE_REGULAR || type == PHYSFS_FILETYPE_SYMLINK;
 }
 
+// Appends a character with its accents apart, as macOS stores names. Returns the new length.
+static size_t append_decomposed(uint32_t *text, size_t length, hb_codepoint_t character) {
+  hb_codepoint_t base, mark;
+  if (!hb_unicode_decompose(hb_unicode_funcs_get_default(), character, &base, &mark)) {
+    text[length] = character;
+    return length + (length < BRASA_PATH_LIMIT - 1);
+  }
+  length = append_decomposed(text, length, base);
+  return mark ? append_decomposed(text, length, mark) : length;
+}
+
+// Whether two names differ at most in letter case and in how their accents are stored.
+static bool is_same_name(const char *first, const char *second) {
+  uint32_t characters[BRASA_PATH_LIMIT], decomposed[2][BRASA_PATH_LIMIT];
+  for (int side = 0; side < 2; side++) {
+    size_t length = 0;
+    PHYSFS_utf8ToUcs4(side ? second : first, characters, sizeof characters);
+    for (const uint32_t *character = characters; *character; character++)
+      length = append_decomposed(decomposed[side], length, *character);
+    decomposed[side][length] = 0;
+  }
+  return PHYSFS_ucs4stricmp(decomposed[0], decomposed[1]) == 0;
+}
+
 typedef struct {
   game_path paths[2];
   int count;
@@ -59,7 +84,7 @@ static void match(const game_path *folder, const char *rest, matches *found) {
   char **names = mount_list(folder->text);
   for (char **name = names; name && *name && found->count < 2; name++) {
     game_path path = *folder;
-    if (PHYSFS_utf8stricmp(*name, part.text) != 0 || !append_parts(&path, *name)) continue;
+    if (!is_same_name(*name, part.text) || !append_parts(&path, *name)) continue;
     if (rest[size] == '/')
       match(&path, rest + size + 1, found);
     else if (is_file(path.text))

@@ -1,5 +1,6 @@
 -- What scenes and entities share: named definitions, and instances that read through to them.
 
+local hints = require("brasa.hints")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 
@@ -12,6 +13,7 @@ local type, getmetatable, rawset = type, getmetatable, rawset
 ---The definitions of one sort of thing.
 ---@class brasa.Registry
 ---@field noun string
+---@field watched string[]
 ---@field by_name table<string, table>
 ---@field first? string The name that was defined first.
 ---@field places table<string, string> Where the game defined each name.
@@ -21,8 +23,18 @@ local Registry = {}
 Registry.__index = Registry
 
 ---@param noun string
+---@param watched? string[] The engine's names whose misspelling would go unnoticed.
 ---@return brasa.Registry
-function definitions.registry(noun) return setmetatable({ noun = noun, by_name = {}, places = {} }, Registry) end
+function definitions.registry(noun, watched)
+  return setmetatable({ noun = noun, watched = watched or {}, by_name = {}, places = {} }, Registry)
+end
+
+---Tells the developer of names in the definitions that look like slips.
+function Registry:check_spelling()
+  for name, definition in pairs(self.by_name) do
+    hints.check_definition(definition, self.watched, ("%sthe %s '%s'"):format(self.places[name] or "", self.noun, name))
+  end
+end
 
 ---The definition that this one extends, if there is one.
 ---@param definition table
@@ -54,7 +66,12 @@ function Registry:define(name, definition)
       or self:get(ancestor)
     ancestor = rawget(parent, "extends")
   end
-  self.first, self.places[name] = self.first or name, mistake.place()
+  local place, earlier = mistake.place(), self.by_name[name] and self.places[name] or ""
+  local in_another_file = earlier ~= "" and earlier:match("^(.*):%d") ~= place:match("^(.*):%d")
+  if in_another_file and loading.file() and not loading.reloading() then
+    mistake.raise("the %s '%s' is already defined at %s", self.noun, name, earlier:sub(1, -3))
+  end
+  self.first, self.places[name] = self.first or name, place
   self:link(definition)
   return loading.define(self.by_name, name, definition)
 end
@@ -66,6 +83,7 @@ function Registry:relink(carry)
   for _, definition in pairs(self.by_name) do
     self:link(definition)
   end
+  self:check_spelling()
   return function(definition, instance)
     local edited, seen = false, {}
     while definition and not seen[definition] do

@@ -1,5 +1,6 @@
 -- Describes an error in a game as the developer needs it: the game's own line, calls and locals, without the engine's.
 
+local hints = require("brasa.hints")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 
@@ -45,7 +46,8 @@ local function capture(problem)
   local printable, message = pcall(tostring, problem)
   message = printable and message or "an error that cannot be shown"
   if message:find("^brasa/") or not message:find("^[^\n]-:%d+: ") then message = mistake.place() .. message end
-  local failure = { message = message, calls = {} }
+  message = message:gsub("brasa/%S+:%d+: stack overflow", "stack overflow")
+  local failure = { message = hints.for_call(message), calls = {} }
   for level = 2, LEVEL_LIMIT do
     local frame = debug.getinfo(level, "Slnf")
     if not frame or frame.func == failures.attempt or #failure.calls == CALL_LIMIT then break end
@@ -70,7 +72,8 @@ function failures.attempt(action, ...)
   last, last_problem = nil, nil
   if ok then return nil, result end
   -- When memory or the stack has run out, the handler may not have been able to run.
-  return type(result) == "table" and result or { message = tostring(result), calls = {} }
+  if type(result) == "table" then return result end
+  return { message = (result == "stack overflow" and hints.recursion() or "") .. tostring(result), calls = {} }
 end
 
 ---`file:line: text` and, under it, the game's calls that led there.

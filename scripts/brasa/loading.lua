@@ -36,6 +36,10 @@ local commit_listeners = {}
 ---@return string?
 function loading.file() return current and current.path end
 
+---The top level that is running.
+---@return brasa.Run?
+function loading.run() return current end
+
 ---Whether a reload is running top levels again, in which case sounds and writes are to be skipped.
 ---@return boolean
 function loading.reloading() return current ~= nil and current.staged end

@@ -34,6 +34,7 @@ function Timer:cancel() self.callback = false end
 ---A binary heap of timers, soonest and then oldest first.
 ---@class brasa.TimerQueue
 ---@field [integer] brasa.Timer
+---@field calling? brasa.Timer One whose only call has not returned. If an error cut it short, it is made again.
 ---@field serial integer
 ---@field prune_at integer The size at which timers that will never be called are next cleared out.
 
@@ -96,7 +97,14 @@ local function enqueue(queue, waiting)
   insert(queue, waiting)
 end
 
+local function call(queue, waiting)
+  queue.calling = not waiting.repeats and waiting or nil
+  waiting.callback(waiting.owner)
+  queue.calling = nil
+end
+
 local function run(queue, now)
+  if queue.calling and is_live(queue.calling) then call(queue, queue.calling) end
   while queue[1] and queue[1].due <= now do
     local waiting = take_first(queue)
     if is_live(waiting) then
@@ -104,7 +112,7 @@ local function run(queue, now)
         set_round(waiting, waiting.round + 1)
         insert(queue, waiting)
       end
-      waiting.callback(waiting.owner)
+      call(queue, waiting)
     end
   end
 end

@@ -9,7 +9,12 @@ describe("a game's files", function()
   end)
 
   it("are found in any letter case, and by any way of writing the path", function()
-    for _, path in ipairs { "Art/Héro One.txt", "art/HÉRO one.TXT", "./art\\..\\Art//Héro One.txt" } do
+    for _, path in ipairs {
+      "Art/Héro One.txt",
+      "art/HÉRO one.TXT",
+      "Art/He\204\129ro One.txt",
+      "./art\\..\\Art//Héro One.txt",
+    } do
       assert.same({ "Art/Héro One.txt", "a\0b" }, { files.resolve(path), files.read(path) })
     end
   end)

@@ -69,6 +69,17 @@ describe("the developer's tools", function()
       assert.same({ 2, "#ffffff" }, { level.ticks, game:picture():color(5, 595) })
     end)
 
+    it("in a timer's one call or in setup, remove the half-made entity and make the call again", function()
+      local main = [[local brasa = require("brasa")
+        brasa.entity("bat", { setup = function(self) self.hp = %s end, update = function(self) assert(self.hp > 0) end })
+        brasa.scene("cave", { enter = function(self) self:after(0, function() self:spawn("bat") end) end })]]
+      game = test.start({ ["main.lua"] = main:format("nothing.hp") }, { tools = true })
+      game:step(3)
+      game:write("main.lua", main:format("3"))
+      game:step(3)
+      assert.same({ 1, 3 }, { game:scene():count("bat"), game:scene():first("bat").hp, supervisor.failure })
+    end)
+
     it("go on when a missing file appears", function()
       local level = start("brasa.gfx.image('art/late.png')")
       game:step(30)

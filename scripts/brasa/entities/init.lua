@@ -39,12 +39,14 @@ local Entity = fields.methods
 ---@field groups_by_kind table<string, brasa.Group>
 ---@field departed integer[] The slots of those that died in this tick.
 
+local EASILY_MISSPELT = { "setup", "update", "draw", "on_die", "on_collision", "on_trigger_enter", "on_trigger_exit" }
+
 ---@class brasa.entities
 ---@field by_slot table<integer, brasa.Entity|false> The dead stay until the end of the tick.
 ---@field equip fun(entity: brasa.Entity, slot: integer, group: brasa.Group, given: table, named: boolean) Gives a new entity its components.
 ---@field on_finish? fun(stage: brasa.Stage) Called when a scene has ended and its entities are gone.
 ---@field on_sweep? fun(stage: brasa.Stage) Called before the slots of a scene's dead are freed.
-local entities = { Entity = Entity, registry = definitions.registry("kind"), by_slot = {} }
+local entities = { Entity = Entity, registry = definitions.registry("kind", EASILY_MISSPELT), by_slot = {} }
 
 local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
 local motions, poses, looks = host.motions(), host.poses(), host.looks()
@@ -286,11 +288,28 @@ function entities.create(stage, kind, given, bare)
   return entity
 end
 
+---The entities whose `setup` has not returned.
+---@type brasa.Entity[]
+local unfinished = {}
+
+---Between ticks, removes the entities whose `setup` an error cut short.
+function entities.remove_unfinished()
+  for index = #unfinished, 1, -1 do
+    local entity = table.remove(unfinished, index)
+    if slots[entity] then entities.remove(entity, slots[entity]) end
+  end
+end
+
 ---The second half of spawning.
 ---@param entity brasa.Entity
 function entities.set_up(entity)
   local setup = entity.setup
-  if setup and slots[entity] then setup(entity) end
+  if setup and slots[entity] then
+    local place = #unfinished + 1
+    unfinished[place] = entity
+    setup(entity)
+    unfinished[place] = place < #unfinished and table.remove(unfinished) or nil
+  end
   set_up_listeners.tell(slots[entity], entity)
   if slots[entity] then entities.settle(slots[entity]) end
 end

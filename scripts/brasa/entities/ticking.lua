@@ -152,6 +152,7 @@ schedule.add {
   end,
   update = function(_, _, scene)
     local stage = stages.of(scene)
+    entities.remove_unfinished()
     ticking.follow_definitions()
     stage.world:remember()
     for _, group in ipairs(stage.groups) do

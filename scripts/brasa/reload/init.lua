@@ -3,6 +3,7 @@
 
 local assets = require("brasa.assets")
 local checkout = require("brasa.reload.checkout")
+local data = require("brasa.reload.data")
 local files = require("brasa.files")
 local modules = require("brasa.modules")
 local notices = require("brasa.notices")
@@ -33,7 +34,7 @@ local function edited_scripts(paths)
   local edited, seen = {}, {}
   for _, path in ipairs(paths) do
     local file, source = read_script(path)
-    if file and source and source ~= file.source and not seen[file] then
+    if file and source and (source ~= file.source or data.is_outdated(file)) and not seen[file] then
       seen[file] = true
       table.insert(edited, { file = file, source = source })
     end
@@ -82,6 +83,9 @@ local function apply_saved_files()
     else
       notices.set("asset " .. path, (select(2, assets.changed(path))))
       if reload.on_edit then reload.on_edit(path) end
+      for _, reader in ipairs(data.readers(path)) do
+        scripts[reader] = true
+      end
     end
   end
   if not saved then return false, false end

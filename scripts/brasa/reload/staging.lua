@@ -16,6 +16,7 @@ local reach = require("brasa.reload.reach")
 ---@field hidden function[] The bodies of the coroutines that they made.
 ---@field output { [1]: function, [2]: table }[] Printing that waits for the outcome.
 ---@field stand_ins table<function, function> What a top level may have kept in place of a standard function.
+---@field is_old? boolean
 ---@field problem? string
 
 ---@class brasa.reload.staging
@@ -80,6 +81,7 @@ end
 local function run_file(world, path, name, source, chunk)
   local live = modules.by_path[path]
   local run = loading.new_run(path, true, live and live.run.results)
+  run.earlier_reads = world.is_old and live and live.run.reads or nil
   local file = { path = path, names = { name }, source = source, run = run, uses = {} }
   local before = loaded[name]
   world.by_path[path], loaded[name] = file, nil
@@ -124,6 +126,7 @@ end
 ---@return brasa.World
 function staging.run(scope, side)
   local world = { files = {}, by_path = {}, region = heap.region({}), hidden = {}, output = {}, stand_ins = {} }
+  world.is_old = side == "old"
 
   local function stage(revision)
     local file, version = revision.file, revision[side]

@@ -20,8 +20,10 @@ local stages = require("brasa.scenes.stages")
 ---@field [string] any
 local Scene = {}
 
+local EASILY_MISSPELT = { "enter", "ui", "update", "draw", "exit", "on_cover", "on_uncover", "gravity", "background" }
+
 ---@class brasa.scenes
-local scenes = { Scene = Scene, registry = definitions.registry("scene") }
+local scenes = { Scene = Scene, registry = definitions.registry("scene", EASILY_MISSPELT) }
 
 ---@param name string
 ---@param definition? table

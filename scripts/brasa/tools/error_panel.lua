@@ -38,8 +38,15 @@ end
 ---@param failure brasa.Failure
 local function describe(failure)
   shown, rows = failure, {}
-  local path, line = failure.message:match("^(.-):(%d+): ")
-  if path and not failure.calls[1] then add_source(path, tonumber(line), LINES_AROUND) end
+  local path, line = failure.message:match("^.*:%d+: ([^%s:]+):(%d+): ")
+  if not path then
+    path, line = failure.message:match("^(.-):(%d+): ")
+  end
+  local first = failure.calls[1] or {}
+  -- The calls of a coroutine, or of a file that did not compile, are not on the stack.
+  if path and (path ~= first.path or tonumber(line) ~= first.line) then
+    add_source(path, tonumber(line), LINES_AROUND)
+  end
   for index, call in ipairs(failure.calls) do
     add(("%s:%d, in %s"):format(call.path, call.line, call.name), palette.title)
     add_source(call.path, call.line, index == 1 and LINES_AROUND or 0)
