@@ -76,7 +76,8 @@ static brasa_status grow(broad_phase *broad, broad_level *level, int32_t buckets
   broad_level old = *level;
   level->blocks.items = NULL;
   level->blocks.capacity = 0;
-  if (!array_reserve(level->blocks, buckets + old.count / BROAD_LANES + 2)) {
+  int32_t total = buckets + old.count / BROAD_LANES + 2;
+  if (!array_grow(&level->blocks.items, &level->blocks.capacity, total, sizeof(broad_block))) {
     *level = old;
     return 0;
   }

@@ -65,13 +65,13 @@ static void work_free(space *in, journey *trip, double *dx, double *dy) {
   *dy -= spent * out.nx;
 }
 
-// The body that this one stands on, after it has had its turn.
-static const body *settled_floor(space *in, const body *self) {
+// The slot of the body that this one stands on, after that has had its turn, or 0.
+static int32_t settled_floor(space *in, const body *self) {
   int32_t slot = self->floor.slot;
-  if (slot <= 0 || !is_present(slot, self->floor.serial)) return NULL;
+  if (slot <= 0 || !is_present(slot, self->floor.serial)) return 0;
   if (bodies[slot].progress == WAITING && in->depth < TRAVEL_DEPTH_LIMIT) move_dynamic(in, slot);
   obstacle floor = obstacle_of(slot);
-  return travel_is_blocked(self, &floor, 0, -down_for(in, self)) ? &bodies[slot] : NULL;
+  return travel_is_blocked(self, &floor, 0, -down_for(in, self)) ? slot : 0;
 }
 
 static void carry(space *in, journey *trip, const body *floor) {
@@ -141,9 +141,9 @@ static __attribute__((noinline)) void move_among_others(space *in, int32_t slot)
   journey trip = {.slot = slot, .cause = BY_ITSELF, .give_turn = move_dynamic};
   if (in->depth++ == 0) travel_allow_pushes(in);
   self->progress = MOVING;
-  const body *floor = settled_floor(in, self);
-  if (floor) carry(in, &trip, floor);
-  if (!rests(in, &trip, floor)) walk(in, &trip);
+  int32_t floor = settled_floor(in, self);
+  if (floor) carry(in, &trip, &bodies[floor]);
+  if (!rests(in, &trip, floor ? &bodies[floor] : NULL)) walk(in, &trip);
   self->dropping = self->resized = false;
   in->depth--;
 }

@@ -38,9 +38,9 @@ static void collect(const obstacle *found, void *context) {
   brasa_contact contact = obstacle_contact(found);
   contact.slot = found->who.slot;
   // The pieces of one tile come together.
-  const brasa_contact *last = found_list.count ? &found_list.items[found_list.count - 1] : NULL;
-  if (last && last->slot == contact.slot && last->owner == contact.owner && last->column == contact.column &&
-      last->row == contact.row)
+  const brasa_contact *last = found_list.count ? &found_list.items[found_list.count - 1] : &contact;
+  if (found_list.count && last->slot == contact.slot && last->owner == contact.owner &&
+      last->column == contact.column && last->row == contact.row)
     return;
   contact.pair = found_list.count;
   if (found_list.count == BRASA_ENTITY_LIMIT)

@@ -52,8 +52,9 @@ static brasa_status begin_overlap(space *in, overlap begun, brasa_contact contac
 
 static void note_overlap(space *in, int32_t slot, obstacle found, double time, bool lasts) {
   // Two bodies are always named in one order: the trigger first, or else the older.
-  const body *other = found.who.slot > 0 ? &bodies[found.who.slot] : NULL;
-  if (other && (other->trigger != bodies[slot].trigger ? other->trigger : other->serial < bodies[slot].serial)) {
+  const body *other = &bodies[found.who.slot > 0 ? found.who.slot : slot];
+  if (found.who.slot > 0 &&
+      (other->trigger != bodies[slot].trigger ? other->trigger : other->serial < bodies[slot].serial)) {
     int32_t first = found.who.slot;
     found = obstacle_of(slot);
     slot = first;

@@ -64,7 +64,8 @@ end
 ---@return brasa.Checkpoint
 function checkpoint.of_everything(leaves_out, divert)
   heap.hidden[sources] = true
-  local self = checkpoint.new({ region_of = new_table(0, last_count) } --[[@as brasa.Heap]], leaves_out)
+  local no_survey = { region_of = new_table(0, last_count) } ---@type any
+  local self = checkpoint.new(no_survey, leaves_out)
   self.deep, self.divert, self.source_of = true, divert, remembered_source
   self.tables, self.ends, self.entries = new_table(last_count, 0), new_table(last_count, 0), new_table(last_size, 0)
   return self

@@ -19,7 +19,7 @@ local FIELD_LIMIT, TEXT_LIMIT = 128, 256
 local mix, next, type = host.mix, next, type
 
 ---@param value any
----@return number Finite, and 0 for what has no value of its own.
+---@return number number Finite, and 0 for what has no value of its own.
 local function number_for(value)
   local kind = type(value)
   if kind == "number" then return value - value == 0 and value or 0 end

@@ -27,8 +27,10 @@ end
 ---@param name string
 ---@return boolean
 local function is_left_out(name)
-  for last in (name .. "."):gmatch("()%.") do
-    if left_out[(name .. "."):sub(1, last)] then return true end
+  local prefix = ""
+  for part in name:gmatch("[^.]+") do
+    prefix = prefix .. part .. "."
+    if left_out[prefix] then return true end
   end
   return left_out[name] == true
 end
