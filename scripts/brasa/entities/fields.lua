@@ -68,6 +68,10 @@ function fields.define(field)
     or function() mistake.raise("an entity's '%s' is the engine's and cannot be set", name) end
 end
 
+---The entity that is updating, or did last, and its slot. In the update loop's trace this spares `self.x` a look into `slots`.
+local updating = { entity = false, slot = 0 }
+fields.updating = updating
+
 -- The parentheses below prevent tail calls, each of which counts against a trace's unroll limit.
 
 ---@param entity brasa.Entity
@@ -75,7 +79,7 @@ end
 ---@return any
 function fields.index(entity, key)
   local get = getters[key]
-  if get then return (get(slots[entity], entity)) end
+  if get then return (get(entity == updating.entity and updating.slot or slots[entity], entity)) end
   return (read(entity, key, getmetatable(entity).definition, methods))
 end
 
@@ -85,7 +89,7 @@ end
 function fields.newindex(entity, key, value)
   local set = setters[key]
   if set then
-    set(slots[entity], value, entity)
+    set(entity == updating.entity and updating.slot or slots[entity], value, entity)
   else
     rawset(entity, key, value)
   end

@@ -34,11 +34,14 @@ fields.define {
 -- Each kind runs its own copy of this loop, and so gets a trace of its own. One shared loop would be a chain of side
 -- traces, which with fifty kinds is eight times slower.
 local LOOP = [[
-  local slots = ...
-  return function(members, count, update, dt)
+  local looks, updating = ...
+  return function(members, member_slots, count, update, dt)
     for index = 1, count do
-      local entity = members[index]
-      if slots[entity] then update(entity, dt) end
+      local entity, slot = members[index], member_slots[index]
+      if not looks[slot].dead then
+        updating.entity, updating.slot = entity, slot
+        update(entity, dt)
+      end
     end
   end
 ]]
@@ -58,8 +61,9 @@ local function update_groups(stage, dt)
   for _, group in ipairs(stage.groups) do
     local update = group.varied and update_varied or group.definition.update
     if update and group.due then
-      loops[group.kind] = loops[group.kind] or assert(load(LOOP, "@brasa/entities/loop", "t"))(slots)
-      loops[group.kind](group.members, group.due, update, dt)
+      loops[group.kind] = loops[group.kind]
+        or assert(load(LOOP, "@brasa/entities/loop", "t"))(host.looks(), fields.updating)
+      loops[group.kind](group.members, group.member_slots, group.due, update, dt)
     end
   end
 end
