@@ -135,8 +135,9 @@ static brasa_status draw_with_material(const batch *drawn, int32_t count, const 
 }
 
 static void set_blending(batch_key key) {
-  GLenum kept = key & KEY_REPLACE ? GL_ZERO : GL_ONE_MINUS_SRC_ALPHA;
-  glBlendFuncSeparate(key & KEY_MULTIPLY ? GL_DST_COLOR : GL_ONE, kept, GL_ONE, kept);
+  (key & KEY_REPLACE ? glDisable : glEnable)(GL_BLEND);
+  glBlendFuncSeparate(key & KEY_MULTIPLY ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                      GL_ONE_MINUS_SRC_ALPHA);
 }
 
 brasa_status batches_render(layer *drawn, const layer_view *view) {

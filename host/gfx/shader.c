@@ -20,9 +20,8 @@ static const char *source(const char *name, const char *ending) {
 static const char HEADER[] = "#version 330 core\n#define FLAT_SMOOTH noperspective\n";
 
 // What follows a game's text counts its lines from here, so that no error there is put at one of the game's lines.
-#define LAST_LINE 1000000
-#define QUOTED(text) #text
-#define LINE_DIRECTIVE(line) "\n#line " QUOTED(line) "\n"
+enum { LAST_LINE = 1000000 };
+static const char FROM_LAST_LINE[] = "\n#line 1000000\n", FROM_FIRST_LINE[] = "\n#line 1\n";
 
 // Restates the first error of a compiler's log, which Mesa starts "0:12(5): ", NVIDIA "0(12) : " and others
 // "ERROR: 0:12: ".
@@ -75,8 +74,8 @@ static GLuint build(const char *file, const char *const *vertex, const char *con
 }
 
 GLuint shader_build(const char *name, const char *definitions) {
-  const char *vertex[] = {HEADER, definitions, source("view", "glsl"), LINE_DIRECTIVE(1), source(name, "vert"), NULL};
-  const char *fragment[] = {HEADER, definitions, LINE_DIRECTIVE(1), source(name, "frag"), NULL};
+  const char *vertex[] = {HEADER, definitions, source("view", "glsl"), FROM_FIRST_LINE, source(name, "vert"), NULL};
+  const char *fragment[] = {HEADER, definitions, FROM_FIRST_LINE, source(name, "frag"), NULL};
   return build(name, vertex, fragment);
 }
 
@@ -90,9 +89,9 @@ GLuint shader_build_custom(const char *file, const char *text, bool moves) {
                            source("view", "glsl"),
                            "#undef view\n",
                            source("custom", "glsl"),
-                           LINE_DIRECTIVE(1),
+                           FROM_FIRST_LINE,
                            moves || !vertex ? text : "",
-                           LINE_DIRECTIVE(LAST_LINE),
+                           FROM_LAST_LINE,
                            source("custom_sampling", "glsl"),
                            source("custom", vertex ? "vert" : "frag"),
                            NULL};

@@ -10,7 +10,6 @@ void surface_use(surface_state next) {
   if (!next.visible) return;
   glBindFramebuffer(GL_FRAMEBUFFER, next.framebuffer);
   glViewport(0, 0, next.layout.surface_width, next.layout.surface_height);
-  glEnable(GL_BLEND);
   glEnable(GL_SCISSOR_TEST);
 }
 

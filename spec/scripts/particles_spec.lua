@@ -135,6 +135,23 @@ describe("an emitter", function()
     assert.equal(number, brasa.random.number())
   end)
 
+  it("rewinds with the game, through its entity's death, under a sky, fog and bloom", function()
+    local game, emitter = start({ rate = 90, speed = { 0, 30 }, life = 1 }, { tools = true, rewind = true })
+    game:step(70)
+    for _, kind in ipairs { "sky", "light", "fog", "bloom" } do
+      game:scene():spawn(kind)
+    end
+    game:step(90)
+    local before, count = game:picture(), emitter:get("emitter.count")
+    game:step(20)
+    emitter:die()
+    game:step(160)
+    require("brasa.rewind").seek(160)
+    game:step_until(function() return not require("brasa.supervisor").task end)
+    assert.equal(count, emitter:get("emitter.count"))
+    assert.is_true(before.bytes == game:picture().bytes)
+  end)
+
   it("is declared in a file, where a wrong value names its line", function()
     local files = {
       ["good.xml"] = '<scene><burst x="8" y="8" emitter.speed="0" emitter.colors="#f00" emitter.sizes="4" emitter.look="square"/></scene>',

@@ -167,9 +167,9 @@ describe("a game's effect", function()
     local game = test.start(function()
       brasa.effect("quarter", {
         apply = function(frame, source, target)
-          local small = frame.canvas("small", 4)
-          frame.pass(gfx.new_shader(HALVE), source, small)
-          frame.pass(gfx.new_shader(HALVE), small, target)
+          local small = frame:canvas("small", 4)
+          frame:pass(gfx.new_shader(HALVE), source, small)
+          frame:pass(gfx.new_shader(HALVE), small, target)
         end,
       })
       brasa.scene("level", { background = "#808080", enter = function(self) self:spawn("quarter") end })

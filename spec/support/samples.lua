@@ -31,6 +31,7 @@ function samples.make(game)
     composition = brasa.sprites.composition("doll", { a = { sprite = "a" } }),
     image = brasa.gfx.image("a.png"),
     font = brasa.gfx.font("sans", 10),
+    effect_frame = require("brasa.post.frame"),
     mesh = brasa.gfx.new_mesh { vertices = { { 0, 0 }, { 9, 0 }, { 0, 9 } } },
     shader = brasa.gfx.new_shader("uniform float a; vec4 shade(vec2 uv) { return image(uv) * behind(uv) * a; }"),
     grid = brasa.grid.new { columns = 3, rows = 3, cell = 8 },

@@ -44,23 +44,34 @@ vec4 shade(vec2 uv) {
   vec3 color = gradient(down);
 
   vec2 from_sun = place - sun * stretch, from_moon = place - moon * stretch;
-  float night_disc = discs * disc(from_moon, 0.036, pixel), halo = 1.0 / (1.0 + dot(from_sun, from_sun) * 45.0);
-  color += stars * starlight(moved, pixel) * (1.0 - night_disc) * clamp(1.6 - 1.6 * down, 0.0, 1.0);
-  color += discs * (sun_color * halo * 0.5 * (1.1 - color) + vec3(0.5, 0.6, 0.8) * stars * 0.2 / (1.0 + dot(from_moon, from_moon) * 160.0));
-  color = mix(color, sun_color * 0.75 + 0.55, discs * disc(from_sun, 0.045, pixel) * risen);
-  color = mix(color, vec3(0.95, 0.97, 1.0), night_disc * (1.0 - disc(from_moon - vec2(0.016, -0.009), 0.031, pixel)) * risen);
+  vec3 halo = discs * sun_color / (1.0 + dot(from_sun, from_sun) * 45.0);
+  color += halo * 0.5 * (1.1 - color);
+  if (discs > 0.0 && sun.y < 1.4) color = mix(color, sun_color * 0.75 + 0.55, disc(from_sun, 0.045, pixel) * risen);
+  float full_moon = 0.0;
+  if (discs > 0.0 && moon.y < 1.4) {
+    full_moon = disc(from_moon, 0.036, pixel);
+    color += vec3(0.1, 0.12, 0.16) * stars / (1.0 + dot(from_moon, from_moon) * 160.0);
+    float crescent = full_moon * (1.0 - disc(from_moon - vec2(0.016, -0.009), 0.031, pixel));
+    color = mix(color, vec3(0.95, 0.97, 1.0), crescent * risen);
+  }
+  if (stars > 0.0) color += stars * starlight(moved, pixel) * (1.0 - full_moon) * clamp(1.6 - 1.6 * down, 0.0, 1.0);
 
-  vec2 layer = vec2(moved.x + travel.x / VIEW_SIZE.y + drift, place.y * 3.6) * 0.42;
-  float thick = textureLod(noise, layer, 0.0).r * 0.78 + textureLod(noise, layer * vec2(3.7, 2.9) + drift * 0.4, 0.0).r * 0.22;
-  float cloud = smoothstep(0.0, 0.22, thick - mix(0.78, 0.15, clouds)) * min(clouds * 20.0, 1.0);
-  vec3 lit = mix(cloud_color, color * 0.8, smoothstep(0.6, 1.3, thick + clouds * 0.3)) + sun_color * halo * 0.3 * discs;
-  color = mix(color, lit, cloud * 0.85 * (1.0 - smoothstep(0.55, 1.0, down)));
+  if (clouds > 0.0 && down < 1.0) {
+    vec2 layer = vec2(moved.x + travel.x / VIEW_SIZE.y + drift, place.y * 3.6) * 0.42;
+    float thick = textureLod(noise, layer, 0.0).r * 0.78;
+    thick += textureLod(noise, layer * vec2(3.7, 2.9) + drift * 0.4, 0.0).r * 0.22;
+    float cloud = smoothstep(0.0, 0.22, thick - mix(0.78, 0.15, clouds)) * min(clouds * 20.0, 1.0);
+    vec3 lit = mix(cloud_color, color * 0.8, smoothstep(0.6, 1.3, thick + clouds * 0.3)) + halo * 0.3;
+    color = mix(color, lit, cloud * 0.85 * (1.0 - smoothstep(0.55, 1.0, down)));
+  }
 
   // A panorama is as high as the view, and repeats sideways.
-  vec2 texel = vec2(uv.x * VIEW_SIZE.x + travel.x, place.y * VIEW_SIZE.y) / VIEW_SIZE.y * panorama_size.y;
-  texel.y = clamp(texel.y, 0.5, panorama_size.y - 0.5);
-  vec4 painted = panorama_size.y > 0.0 ? textureLod(panorama, texel / panorama_size, 0.0) : vec4(0.0);
-  color = color * (1.0 - painted.a) + painted.rgb * daylight;
+  if (panorama_size.y > 0.0) {
+    vec2 texel = vec2(uv.x * VIEW_SIZE.x + travel.x, place.y * VIEW_SIZE.y) / VIEW_SIZE.y * panorama_size.y;
+    texel.y = clamp(texel.y, 0.5, panorama_size.y - 0.5);
+    vec4 painted = textureLod(panorama, texel / panorama_size, 0.0);
+    color = color * (1.0 - painted.a) + painted.rgb * daylight;
+  }
 
   // A little noise breaks up the bands of a slow gradient, and rounds away on a flat colour.
   float grain = fract(dot(floor(SCREEN * PIXEL_SCALE), vec2(0.7548777, 0.5698403))) - 0.5;

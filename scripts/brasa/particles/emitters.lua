@@ -154,7 +154,8 @@ end
 ---@param scene brasa.Scene
 function emitters.draw(scene)
   local own = stages.of(scene).particles
-  for index = 1, own and #own.list or 0 do
+  if not own then return end
+  for index = 1, #own.list do
     local source = own.list[index]
     local entity = source.entity
     if entity then

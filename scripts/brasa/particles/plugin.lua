@@ -21,6 +21,9 @@ for name, kind in pairs(emitters.EMISSION) do
   fields[name] = kind
 end
 
+---In particles times seconds, all of which one tick has to work through.
+local LONGEST_WARM_UP = 1e7
+
 local check_ranges = ranges {
   { 0, 1e8, "rate", "interval", "duration", "w", "h", "drag", "spread" },
   { 0, types.PARTICLE_LIMIT, "limit", "burst" },
@@ -41,6 +44,9 @@ local function validate(values)
   check_name(types.enums.Layer, values.layer)
   check_name(types.enums.Blend, values.blend)
   if values.sprite then sprites.image(values.sprite) end
+  if values.limit * values.warm_up > LONGEST_WARM_UP then
+    return ("'limit' times 'warm_up' must be at most %d"):format(LONGEST_WARM_UP)
+  end
   return check_ranges(values)
 end
 

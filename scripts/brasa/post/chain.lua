@@ -43,7 +43,7 @@ local function apply_shader(entry, source, target, entity)
   for index = 1, #entry.fields do
     shader:set(entry.fields[index], arrays[entry.fields[index]][slot])
   end
-  frame.pass(shader, source, target)
+  frame:pass(shader, source, target)
 end
 
 ---@param source brasa.Image
@@ -51,25 +51,23 @@ end
 ---@param hdr boolean
 local function run(source, count, hdr)
   render.undivert()
-  if count == 0 then frame.pass(nil, source) end
+  if count == 0 then frame:pass(nil, source) end
   for index = 1, count do
     local entry, entity = entries[index], owners[index]
-    local target = index < count and frame.canvas(index % 2 == 0 and "post even" or "post odd", 1, hdr) or nil
+    local target = index < count and frame:canvas(index % 2 == 0 and "post even" or "post odd", 1, hdr) or nil
     if entry.effect.apply then
       entry.effect.apply(frame, source, target, entity)
     else
       apply_shader(entry, source, target, entity)
     end
-    source, owners[index] =
-      target, --[[@as brasa.Image]]
-      false
+    source, owners[index] = target or source, false
   end
 end
 
 ---@param hdr boolean
 ---@return brasa.Image
 local function divert(hdr)
-  local canvas = frame.canvas("post even", 1, hdr)
+  local canvas = frame:canvas("post even", 1, hdr)
   render.divert(canvas)
   return canvas
 end

@@ -1,11 +1,9 @@
 -- The built-in post effects: their names in order, and each under its name.
 
 local components = require("brasa.components")
-local render = require("brasa.host.render")
 local shader_of = require("brasa.shaders").built_in
 
-local bloom, dithering = components.handle("bloom"), components.handle("dithering")
-local smaa, tone_mapping = components.handle("smaa"), components.handle("tone_mapping")
+local bloom, smaa = components.handle("bloom"), components.handle("smaa")
 
 local effects = { "bloom", "tone_mapping", "smaa", "dithering" }
 
@@ -27,62 +25,61 @@ effects.bloom = {
   hdr = true,
   ---@param frame brasa.EffectFrame
   apply = function(frame, source, target, entity)
-    local slot, _, _, height = entity:get_slot(), render.picture()
+    local slot, _, height = entity:get_slot(), frame:size()
     local bright, count = with_threshold("post/bloom_bright", slot), 1
-    levels[1] = frame.canvas(NAMES[1], 2, true)
-    frame.pass(bright, source, levels[1])
+    levels[1] = frame:canvas(NAMES[1], 2, true)
+    frame:pass(bright, source, levels[1])
     while height / 2 ^ count > COARSEST do
       count = count + 1
-      levels[count] = frame.canvas(NAMES[count], 2 ^ count, true)
-      frame.pass(shader_of("post/bloom_blur"), levels[count - 1], levels[count])
+      levels[count] = frame:canvas(NAMES[count], 2 ^ count, true)
+      frame:pass(shader_of("post/bloom_blur"), levels[count - 1], levels[count])
     end
     while count > 1 and height / 2 ^ (count - 1) <= FINEST do
-      frame.pass(shader_of("post/bloom_blur"), levels[count], levels[count - 1], bloom.spread[slot])
+      frame:pass(shader_of("post/bloom_blur"), levels[count], levels[count - 1], bloom.spread[slot])
       count = count - 1
     end
     local add = with_threshold("post/bloom_add", slot)
     add:set("glow", levels[count])
     add:set("intensity", bloom.intensity[slot])
-    frame.pass(add, source, target)
+    frame:pass(add, source, target)
   end,
 }
 
-effects.tone_mapping = {
-  hdr = true,
-  ---@param frame brasa.EffectFrame
-  apply = function(frame, source, target, entity)
-    local shader, slot = shader_of("post/tone_mapping"), entity:get_slot()
-    shader:set("exposure", tone_mapping.exposure[slot])
-    shader:set("curve", tone_mapping.curve[slot])
-    frame.pass(shader, source, target)
-  end,
-}
+---An effect of one pass, whose uniforms are its component's fields.
+---@param name string
+---@param uniforms string[]
+---@return brasa.Effect
+local function one_pass(name, uniforms)
+  local arrays, path = components.handle(name), "post/" .. name
+  return {
+    hdr = true,
+    apply = function(frame, source, target, entity)
+      local shader = shader_of(path)
+      for index = 1, #uniforms do
+        shader:set(uniforms[index], arrays[uniforms[index]][entity:get_slot()])
+      end
+      frame:pass(shader, source, target)
+    end,
+  }
+end
+
+effects.tone_mapping = one_pass("tone_mapping", { "exposure", "curve" })
+effects.dithering = one_pass("dithering", { "levels", "size" })
 
 effects.smaa = {
   ---@param frame brasa.EffectFrame
   apply = function(frame, source, target, entity)
     local find, weigh, blend =
       shader_of("post/smaa_edges"), shader_of("post/smaa_weights"), shader_of("post/smaa_blend")
-    local edges, weights, slot = frame.canvas("smaa edges"), frame.canvas("smaa weights"), entity:get_slot()
+    local edges, weights, slot = frame:canvas("smaa edges"), frame:canvas("smaa weights"), entity:get_slot()
     find:set("picture", source)
     find:set("threshold", smaa.threshold[slot])
-    frame.pass(find, source, edges)
+    frame:pass(find, source, edges)
     weigh:set("edges", edges)
     weigh:set("rounding", smaa.rounding[slot])
-    frame.pass(weigh, edges, weights)
+    frame:pass(weigh, edges, weights)
     blend:set("weights", weights)
-    frame.pass(blend, source, target)
-  end,
-}
-
-effects.dithering = {
-  hdr = true,
-  ---@param frame brasa.EffectFrame
-  apply = function(frame, source, target, entity)
-    local shader, slot = shader_of("post/dithering"), entity:get_slot()
-    shader:set("levels", dithering.levels[slot])
-    shader:set("size", dithering.size[slot])
-    frame.pass(shader, source, target)
+    frame:pass(blend, source, target)
   end,
 }
 

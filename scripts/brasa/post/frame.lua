@@ -10,14 +10,28 @@ local render = require("brasa.host.render")
 ---@class brasa.EffectFrame
 local frame = {}
 
+local function check(self)
+  if self ~= frame then mistake.wrong("frame", "an effect's frame (call its methods with a colon)", self) end
+end
+
+---The picture's width and height in the window's pixels, and how many of those make one of the game's.
+---@return integer width
+---@return integer height
+---@return number scale
+function frame:size()
+  check(self)
+  local _, width, height, scale = render.picture()
+  return width, height, scale
+end
+
 ---A smoothly filtered canvas that covers the picture, for use within this frame. Each name gives another.
 ---@param name string
 ---@param divisor? number The window's pixels for each of its own; 1 by default.
 ---@param hdr? boolean
 ---@return brasa.Image
-function frame.canvas(name, divisor, hdr)
-  local _, width, height, scale = render.picture()
-  mistake.expect("argument 'divisor' of frame.canvas", "number", divisor or 1)
+function frame:canvas(name, divisor, hdr)
+  local width, height, scale = self:size()
+  mistake.expect("argument 'divisor' of frame:canvas", "number", divisor or 1)
   local across, down = math.ceil(width / (divisor or 1)), math.ceil(height / (divisor or 1))
   return (host.scratch(name, math.max(across, 1), math.max(down, 1), scale * across / width, hdr or false))
 end
@@ -34,7 +48,8 @@ end
 ---@param source brasa.Image
 ---@param target? brasa.Image A canvas, or else the picture itself.
 ---@param share? number Mixes the result with what `target` holds, from 0 to 1, instead of replacing that.
-function frame.pass(shader, source, target, share)
+function frame:pass(shader, source, target, share)
+  check(self)
   if target then
     target:render(cover, shader, source, share)
   else

@@ -57,15 +57,15 @@ function registry.define(name, effect)
     components = { [name] = fields },
     recipes = { [name] = { components = { name } } },
     systems = { { name = name .. "_effect", group = "draw", post_effect = effect } },
-    config = { defaults = { [name] = loading.copy(effect.fields) } },
+    config = { defaults = { [name] = loading.copy(effect.fields or NONE) } },
   }
   return effect
 end
 
 ---Puts an effect into the list beside the one that it names, after putting that one in.
----@param list string[]
+---@param list table The names in order, and `true` under each.
 ---@param name string
----@param path string[] The effects that wait for it.
+---@param path table The effects that wait for it, likewise.
 local function place(list, name, path)
   local effect = of_game[name]
   if not effect or list[name] then return end

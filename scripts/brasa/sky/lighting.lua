@@ -72,7 +72,8 @@ end
 function lighting.draw(stage, r, g, b)
   local visible, _, height = render.picture()
   if not visible then return end
-  local map, shader = frame.canvas("light", math.max(height / MAP_HEIGHT, 1), true), shaders.built_in("sky/lighting")
+  local map, shader =
+    frame:canvas("map of light", math.max(height / MAP_HEIGHT, 1), true), shaders.built_in("sky/lighting")
   map:render(draw_map, stage, r, g, b)
   shader:set("light", map)
   render.reset_pen("effect")
