@@ -88,12 +88,6 @@ function loop.draw_tools()
   render.screen()
 end
 
----@param target brasa.Target
-function loop.draw(target)
-  loop.draw_scenes(target)
-  loop.draw_tools()
-end
-
 ---Applies changed files and takes the system's events.
 ---@return boolean reloaded Whether any code changed.
 ---@return boolean saved Whether any file that the game uses was saved.
@@ -112,14 +106,6 @@ function loop.run_ticks(elapsed, speed)
     if not game.exit_code then loop.tick() end
   end
   lag = elapsed and 1 - clock.alpha() or 0
-end
-
----What a frame does before it draws.
----@param elapsed? number
-function loop.advance(elapsed)
-  loop.poll()
-  if elapsed then timing.count_frame(elapsed) end
-  loop.run_ticks(elapsed)
 end
 
 return loop

@@ -1,5 +1,6 @@
 local brasa, canvas, test = require("brasa"), require("spec.support.canvas"), require("brasa.test")
 local assets, gfx = require("brasa.assets"), require("brasa.gfx")
+local render = require("brasa.host.render")
 
 local RED, GREEN, BLUE, WHITE, BLACK = "#ff0000", "#00ff00", "#0000ff", "#ffffff", "#000000"
 local PAINT = "uniform vec3 paint;\nuniform float unused;\nvec4 shade(vec2 uv) { return vec4(paint, 1.0); }"
@@ -252,5 +253,50 @@ describe("a mesh", function()
     test.start(function() brasa.scene("level") end)
     local message = canvas.mistake(function() gfx.new_mesh { vertices = SQUARE, indices = { 1, 2, 5 } } end)
     assert.equal("index 3 of the mesh is 5, and must be from 1 to 4", message)
+  end)
+end)
+
+describe("canvases, shaders and meshes together", function()
+  it("survive being used, nested, released and abandoned in any order, and the next frame is right", function()
+    local random, done = brasa.random.new(5), 0
+    local MIX = "uniform sampler2D other; vec4 shade(vec2 uv) { return texture(other, uv) + behind(uv) + image(uv); }"
+    local game, scene = canvas.start {}
+    local images, mesh, actions = { corners(), corners() }, nil, nil
+    local function act(count)
+      for _ = 1, count do
+        done = done + (pcall(random:choice(actions), random:choice(images)) and 1 or 0)
+      end
+    end
+    actions = {
+      function() images[random:integer(2)] = gfx.new_canvas(random:integer(20), 9, { hdr = random:chance(0.5) }) end,
+      function(image) images[#images > 2 and 3 or #images + 1] = image:region(0, 0, 1, 1) end,
+      function(image) return random:chance(0.3) and image:release() end,
+      function(image) image:render(act, 4) end,
+      function(image) coroutine.wrap(image.render)(image, random:chance(0.1) and coroutine.yield or type, 1) end,
+      function(image) image:clear(RED) end,
+      function(image) image:read() end,
+      function(image) gfx.draw(image, 0, 0) end,
+      function(image) gfx.new_shader(MIX):set("other", image) end,
+      function() gfx.use_shader(gfx.new_shader(MIX)) end,
+      function(image) mesh = gfx.new_mesh { vertices = { { 0, 0 }, { 9, 0 }, { 0, 1e300 } }, image = image } end,
+      function() mesh:set_vertex(1, 0 / 0, 3) end,
+      function() mesh:draw() end,
+      function() mesh:release() end,
+      function() gfx.clip(1, 1, 5, 5) end,
+      function() gfx.blend(random:choice { "replace", "multiply", "add" }) end,
+      gfx.cover,
+      gfx.push,
+      gfx.pop,
+    }
+    function scene.update() act(20) end
+    function scene.draw() act(40) end
+    for _ = 1, 60 do
+      pcall(game.step, game)
+      pcall(game.picture, game)
+    end
+    assert.is_true(done > 2000)
+    scene.update, scene.draw = nil, function() gfx.rect(0, 0, 8, 8) end
+    render.discard()
+    assert.same({ [WHITE] = 64, [BLACK] = 4032 }, game:picture():histogram())
   end)
 end)

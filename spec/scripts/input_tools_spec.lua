@@ -13,7 +13,7 @@ end
 
 local function frame_with_no_tick()
   loop.poll()
-  loop.draw("none")
+  require("brasa.course").draw("none")
 end
 
 describe("a tool", function()
