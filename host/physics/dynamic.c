@@ -68,7 +68,7 @@ static void work_free(space *in, journey *trip, double *dx, double *dy) {
 // The slot of the body that this one stands on, after that has had its turn, or 0.
 static int32_t settled_floor(space *in, const body *self) {
   int32_t slot = self->floor.slot;
-  if (slot <= 0 || !is_present(slot, self->floor.serial)) return 0;
+  if (slot <= 0 || !is_present(slot, self->floor.serial) || bodies[slot].outline) return 0;
   if (bodies[slot].progress == WAITING && in->depth < TRAVEL_DEPTH_LIMIT) move_dynamic(in, slot);
   obstacle floor = obstacle_of(slot);
   return travel_is_blocked(self, &floor, 0, -down_for(in, self)) ? slot : 0;

@@ -88,17 +88,29 @@ static void visit_grid(attachment *attached, area bounds, obstacle_visitor *visi
   }
 }
 
-static void visit_bodies(broad_phase *broad, area bounds, int32_t except, obstacle_visitor *visit, void *context) {
+static void visit_outline(obstacle found, area bounds, obstacle_visitor *visit, void *context) {
+  tile_piece pieces[OUTLINE_PIECE_LIMIT];
+  for (int32_t i = 0, count = outlines->cut(found.who.slot, pieces); i < count; i++) {
+    found.piece = pieces[i];
+    if (areas_touch(piece_area(&found.piece), bounds)) visit(&found, context);
+  }
+}
+
+static void visit_bodies(const space *in, broad_phase *broad, area bounds, int32_t except, obstacle_visitor *visit,
+                         void *context) {
   for (int32_t i = 0, count = broad_find(broad, broad_edges(bounds), except); i < count; i++) {
     obstacle found = obstacle_of(broad->found.items[i]);
-    visit(&found, context);
+    if (!bodies[found.who.slot].outline)
+      visit(&found, context);
+    else if (!in->ignores_outlines)
+      visit_outline(found, bounds, visit, context);
   }
 }
 
 void obstacles_visit(space *in, area bounds, int sorts, int32_t except, obstacle_visitor *visit, void *context) {
   bounds = area_grown(bounds, SKIN);
-  if (sorts & SOLID_BODIES) visit_bodies(&in->solids, bounds, except, visit, context);
-  if (sorts & TRIGGER_BODIES) visit_bodies(&in->triggers, bounds, except, visit, context);
+  if (sorts & SOLID_BODIES) visit_bodies(in, &in->solids, bounds, except, visit, context);
+  if (sorts & TRIGGER_BODIES) visit_bodies(in, &in->triggers, bounds, except, visit, context);
   for (int32_t i = 0; (sorts & TILES) && i < in->grids.count; i++)
     visit_grid(&in->grids.items[i], bounds, visit, context);
 }

@@ -96,7 +96,7 @@ bool respond(space *in, int32_t slot, const obstacle *found, double nx, double n
     }
     bounced = collide(in, slot, other, nx, ny);
   } else {
-    bool travels = other > 0 && bodies[other].type == BRASA_BODY_TYPE_KINEMATIC;
+    bool travels = other > 0 && (bodies[other].type == BRASA_BODY_TYPE_KINEMATIC || bodies[other].outline);
     bounced = rebound(in, slot, nx, ny, travels ? along(&motions[other], nx, ny) : 0);
   }
   if (news || bounced) report(in, slot, found, nx, ny);

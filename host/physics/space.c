@@ -5,6 +5,7 @@
 #include "core/numbers.h"
 
 body *bodies;
+const outliner *outlines;
 
 static int32_t body_count, body_capacity;
 static uint32_t last_serial;
@@ -98,9 +99,7 @@ void brasa_physics_finish(brasa_world world) {
 
 static uint32_t next_serial(void) { return last_serial = last_serial % (ANY_FLOOR - 1) + 1; }
 
-static body *body_at(int32_t slot) {
-  return slot > 0 && slot < body_count && bodies[slot].serial ? &bodies[slot] : NULL;
-}
+body *body_at(int32_t slot) { return slot > 0 && slot < body_count && bodies[slot].serial ? &bodies[slot] : NULL; }
 
 static broad_phase *phase_of(space *in, const body *self) { return self->trigger ? &in->triggers : &in->solids; }
 
@@ -130,6 +129,7 @@ brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, d
   space *in = find_or_make(world);
   if (!in || !add_body(in, slot)) return 0;
   body *self = &bodies[slot];
+  if (self->outline) return fail("an entity with the component 'rigid' cannot have a 'body' too");
   if (self->trigger != trigger) broad_remove(phase_of(in, self), slot);
   if (trigger || kind != BRASA_BODY_TYPE_DYNAMIC) self->floor = (identity){0};
   self->resized |= self->floor.serial && h / 2 > self->shape.half_height;
@@ -151,7 +151,7 @@ brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, d
 
 void brasa_physics_remove_body(int32_t slot) {
   body *self = body_at(slot);
-  if (!self) return;
+  if (!self || self->outline) return;
   space *in = space_find(self->world);
   broad_remove(phase_of(in, self), slot);
   in->lost_bodies = true;

@@ -36,6 +36,7 @@ typedef struct {
   int32_t last_met;    // the slot that it last reported in this step
   int32_t dropped;     // the slot of the one-way body that it is falling through
   int32_t last_corner; // of its path in this step, from 1
+  int32_t outline;     // above 0 if the `outliner` shapes and moves it; it is then static, and `shape` only bounds it
   int32_t group, mask;
   brasa_world world;
   double bounce, nudge;
@@ -90,11 +91,33 @@ typedef struct {
   ARRAY(encounter) ahead; // of the platform that is moving
   ARRAY(corner) corners;
   int32_t depth, effort; // how many moves are under way, and how many more pushes the outermost may cause
+  bool ignores_outlines;
   bool failed;
 } space;
 
+enum { OUTLINE_PIECE_LIMIT = 16 };
+
+// An outline that is this near to something touches it.
+static const double OUTLINE_TOUCH = 0.05;
+
+// What physics asks of the subsystem that gives bodies other shapes than boxes.
+typedef struct {
+  // Moves them, after the kinematic bodies and before the dynamic ones.
+  void (*step)(space *in);
+  // Gives the count of a body's pieces.
+  int32_t (*cut)(int32_t slot, tile_piece pieces[OUTLINE_PIECE_LIMIT]);
+  // Whether a body overlaps another, or else `piece` if `other` is not above 0. `passed` tells if it did on its way.
+  bool (*overlaps)(int32_t slot, int32_t other, const tile_piece *piece, double skin, bool *passed);
+} outliner;
+
+// NULL until a body has an outline.
+extern const outliner *outlines;
+
 // Indexed by slot. It moves when a body is added.
 extern body *bodies;
+
+// A slot's body, or NULL if it has none. Any number may be asked for.
+body *body_at(int32_t slot);
 
 // A world's space, or NULL if it has none.
 space *space_find(brasa_world world);

@@ -70,6 +70,7 @@ brasa_status brasa_physics_step(brasa_world world, double dt, double gravity, in
   }
   in->members.count = kept;
   for (int32_t i = 0; i < in->platforms.count; i++) move_kinematic(in, in->platforms.items[i]);
+  if (outlines) outlines->step(in);
   for (int32_t i = 0; i < kept; i++) {
     int32_t slot = in->members.items[i].slot;
     if (bodies[slot].progress == WAITING) move_dynamic(in, slot);

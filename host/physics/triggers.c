@@ -121,9 +121,13 @@ static void try_body(space *in, int32_t slot, const obstacle *found) {
   if (lasts || time >= 0) note_overlap(in, slot, *found, time >= 0 ? time : 1, lasts);
 }
 
+static bool senses_tile(const body *self, const obstacle *found) {
+  return found->who.trigger || (self->trigger && found->solid && !found->one_way);
+}
+
 static void try_tile(space *in, int32_t slot, const obstacle *found) {
   const body *self = &bodies[slot];
-  if (!found->who.trigger && !(self->trigger && found->solid && !found->one_way)) return;
+  if (!senses_tile(self, found)) return;
   // A solid body cannot get into a solid tile, so there touching counts.
   body grown = *self;
   if (found->solid && !self->trigger) {
@@ -135,9 +139,21 @@ static void try_tile(space *in, int32_t slot, const obstacle *found) {
   if (lasts || time >= 0) note_overlap(in, slot, *found, time >= 0 ? time : 1, lasts);
 }
 
+static void try_outline(space *in, int32_t slot, const obstacle *found) {
+  const body *self = &bodies[slot];
+  int32_t other = found->who.slot;
+  if (!(other > 0 ? masks_agree(self, &bodies[other]) : senses_tile(self, found))) return;
+  bool passed, touches = other <= 0 && found->solid && !self->trigger;
+  bool lasts = outlines->overlaps(slot, other, &found->piece, touches ? -OUTLINE_TOUCH : SKIN, &passed);
+  if (lasts || passed) note_overlap(in, slot, *found, 1, lasts);
+}
+
 static void try_obstacle(const obstacle *found, void *context) {
   const search *asked = context;
-  (found->who.slot > 0 ? try_body : try_tile)(asked->in, asked->slot, found);
+  if (bodies[asked->slot].outline || (found->who.slot > 0 && bodies[found->who.slot].outline))
+    try_outline(asked->in, asked->slot, found);
+  else
+    (found->who.slot > 0 ? try_body : try_tile)(asked->in, asked->slot, found);
 }
 
 static area path_area(const space *in, const body *self) {
@@ -146,7 +162,7 @@ static area path_area(const space *in, const body *self) {
     to = corner_before(in, self, to);
     bounds = area_around(bounds, box_area((box){to.x, to.y, self->shape.half_width, self->shape.half_height}));
   }
-  return bounds;
+  return self->outline ? area_grown(bounds, OUTLINE_TOUCH) : bounds;
 }
 
 static bool has_trigger_tiles(const space *in) {
@@ -166,8 +182,8 @@ static void find_overlaps(space *in) {
     int32_t slot = in->members.items[i].slot;
     const body *self = &bodies[slot];
     int sorts = is_active(self) ? TRIGGER_BODIES | (self->trigger ? SOLID_BODIES : 0) : 0;
-    if (in->grids.count && (trigger_tiles || self->trigger) && self->type != BRASA_BODY_TYPE_STATIC &&
-        (self->mask & BRASA_TILE_GROUP))
+    if (in->grids.count && (trigger_tiles || self->trigger) &&
+        (self->type != BRASA_BODY_TYPE_STATIC || self->outline) && (self->mask & BRASA_TILE_GROUP))
       sorts |= TILES;
     if (sorts) obstacles_visit(in, path_area(in, self), sorts, slot, try_obstacle, &(search){in, slot});
   }

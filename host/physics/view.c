@@ -24,6 +24,7 @@ static void draw_obstacle(const obstacle *found, void *context) {
   if (state->failed || (!found->solid && found->who.slot <= 0 && !found->who.trigger)) return;
   tile_piece piece = found->piece;
   if (found->who.slot > 0) {
+    if (bodies[found->who.slot].outline) return;
     box drawn = bodies[found->who.slot].shape;
     double angle;
     brasa_entities_drawn_at(found->who.slot, state->lag, &drawn.x, &drawn.y, &angle);
