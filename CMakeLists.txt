@@ -14,6 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   luajit sdl2 SDL2_ttf SDL2_mixer sndfile epoxy physfs stb harfbuzz fribidi expat jansson zlib minizip libzstd)
+find_library(CHIPMUNK chipmunk REQUIRED)
 find_program(LUAJIT luajit REQUIRED)
 find_path(FONT_FOLDER DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
@@ -71,7 +72,7 @@ target_compile_definitions(host PRIVATE _DEFAULT_SOURCE BRASA_VERSION="${PROJECT
 # Fused multiply-adds would make a run differ between processors.
 target_compile_options(host PUBLIC -O3 -ffp-contract=off -fno-math-errno -fno-semantic-interposition
   -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Werror)
-target_link_libraries(host PUBLIC PkgConfig::LIBRARIES m)
+target_link_libraries(host PUBLIC PkgConfig::LIBRARIES ${CHIPMUNK} m)
 if(BRASA_SANITIZE)
   set(SANITIZERS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   target_compile_options(host PUBLIC ${SANITIZERS} -O1 -fno-omit-frame-pointer)
