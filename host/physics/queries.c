@@ -87,8 +87,8 @@ static bool stops_cast(sweep *way, const obstacle *found, outcome result, const 
   if (result == HITS && slot > 0 && bodies[slot].outline) {
     // From inside, it would meet the cuts between the pieces.
     box from = way->from;
-    tile_piece start = box_piece((box){from.x, from.y, from.half_width + SKIN, from.half_height + SKIN});
-    if (outlines->overlaps(slot, 0, &start, SKIN * 4, NULL)) return false;
+    tile_piece start = box_piece((box){from.x, from.y, from.half_width + SKIN * 50, from.half_height + SKIN * 50});
+    if (outlines->overlaps(slot, 0, &start, SKIN * 200, NULL)) return false;
   }
   return result == HITS && is_wanted(found, *mask) && (found->solid || found->who.slot > 0) &&
          (!found->one_way || at->ny < 0);

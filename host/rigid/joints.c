@@ -78,8 +78,8 @@ void brasa_rigid_drive_joint(int32_t slot, double low, double high, double speed
   const double limit = BRASA_BODY_PLACE_LIMIT;
   joint_drive drive = {clamp(low, -limit, limit), clamp(high, -limit, limit),
                        clamp(speed, -BRASA_RIGID_SPIN_LIMIT, BRASA_RIGID_SPIN_LIMIT), clamp(torque, 0, 1e30)};
-  self->edited |= drive.low != self->drive.low || drive.high != self->drive.high || drive.torque != self->drive.torque ||
-                  (drive.torque > 0 && drive.speed != 0);
+  self->edited |= drive.low != self->drive.low || drive.high != self->drive.high ||
+                  drive.torque != self->drive.torque || (drive.torque > 0 && drive.speed != 0);
   self->drive = drive;
 }
 
@@ -105,14 +105,18 @@ static int32_t number_in(const simulation *all, int32_t slot) {
   return self && self->world == all->world ? rigid_number(slot) : -1;
 }
 
-static void attach(rigid *self, int32_t number, int32_t *after, bool disturbs) {
+static void attach(rigid *self, int32_t number, int32_t *after, bool disturbs, cpVect point, double force) {
+  self->tautness += force * cpvdist(point, self->mover.cog);
   *after = self->first_joint;
   self->first_joint = number;
   if (disturbs && rigid_is_dynamic(self)) rigid_wake(self);
 }
 
 void joints_link(simulation *all) {
-  for (int32_t i = 0; i < all->rigids.count; i++) all->rigids.items[i].first_joint = 0;
+  for (int32_t i = 0; i < all->rigids.count; i++) {
+    all->rigids.items[i].first_joint = 0;
+    all->rigids.items[i].tautness = 0;
+  }
   for (int32_t i = 0; i < all->joints.count; i++) {
     joint *self = &all->joints.items[i];
     self->first = number_in(all, self->plan.a);
@@ -121,12 +125,18 @@ void joints_link(simulation *all) {
       self->first = -1;
       continue;
     }
-    rigid *first = &all->rigids.items[self->first], *second = self->second >= 0 ? &all->rigids.items[self->second] : NULL;
+    rigid *first = &all->rigids.items[self->first],
+          *second = self->second >= 0 ? &all->rigids.items[self->second] : NULL;
     bool disturbs = self->edited || (!rigid_is_dynamic(first) && !first->asleep) ||
                     (second && !rigid_is_dynamic(second) && !second->asleep);
-    attach(first, i + 1, &self->after_first, disturbs);
-    if (second) attach(second, i + 1, &self->after_second, disturbs);
+    attach(first, i + 1, &self->after_first, disturbs, self->plan.on_a, self->force);
+    if (second) attach(second, i + 1, &self->after_second, disturbs, self->plan.on_b, self->force);
     self->edited = false;
+  }
+  // A light link in a taut chain would quiver faster than steps can follow, and gain energy. More moment slows that.
+  for (int32_t i = 0; i < all->rigids.count; i++) {
+    rigid *self = &all->rigids.items[i];
+    self->mover.i_inv = 1 / greater(self->moment, 2 * self->tautness * all->in->dt * all->in->dt);
   }
 }
 

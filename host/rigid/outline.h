@@ -30,10 +30,10 @@ typedef struct {
 
 typedef struct {
   int32_t count;
-  cpVect normal;           // from the first outline to the second
+  cpVect normal;              // from the first outline to the second
   cpVect first[2], second[2]; // the nearest points of each
-  cpHashValue features[2]; // tell a point from one step to the next
-  double gaps[2], gap;     // below 0 in an overlap; `gap` is the least
+  cpHashValue features[2];    // tell a point from one step to the next
+  double gaps[2], gap;        // below 0 in an overlap; `gap` is the least
 } meeting;
 
 void outline_of_form(outline *made, const form *shape, cpVect place, double angle);

@@ -119,9 +119,9 @@ static brasa_status make_form(form *made, cpVect *centre, double *moment, double
   *centre = cpCentroidForPoly(made->count, made->corners);
   *moment = cpMomentForPoly(1, made->count, made->corners, cpvneg(*centre), 0);
   for (int32_t i = 0; i < made->count; i++) {
-    cpVect corner = made->corners[i], next = made->corners[(i + 1) % made->count];
-    made->extent = greater(made->extent, cpvdist(corner, *centre));
-    made->girth = lesser(made->girth, cpvdist(cpClosetPointOnSegment(*centre, corner, next), *centre));
+    cpVect from = made->corners[i], next = made->corners[(i + 1) % made->count];
+    made->extent = greater(made->extent, cpvdist(from, *centre));
+    made->girth = lesser(made->girth, cpvdist(cpClosetPointOnSegment(*centre, from, next), *centre));
   }
   return BRASA_OK;
 }
@@ -148,8 +148,8 @@ brasa_status brasa_rigid_set_body(brasa_world world, int32_t slot, brasa_body_ty
   if (stand_in && stand_in->world != world) return fail("this body belongs to another scene");
   int32_t number = stand_in ? stand_in->outline : all->rigids.count + 1;
   if (stand_in) stand_in->outline = 0;
-  if (!brasa_physics_set_body(world, slot, shape.extent, shape.extent, BRASA_BODY_TYPE_STATIC, sensor, false, 0, 0, 0, 0,
-                              group, mask)) {
+  if (!brasa_physics_set_body(world, slot, shape.extent, shape.extent, BRASA_BODY_TYPE_STATIC, sensor, false, 0, 0, 0,
+                              0, group, mask)) {
     if (number <= all->rigids.count) forget(all, number - 1);
     return 0;
   }
@@ -165,7 +165,8 @@ brasa_status brasa_rigid_set_body(brasa_world world, int32_t slot, brasa_body_ty
   self->mass = clamp(mass > 0 ? mass : density * shape.surface, 1e-6, 1e15);
   self->mover.cog = centre;
   self->mover.m_inv = rigid_is_dynamic(self) ? 1 / self->mass : 0;
-  self->mover.i_inv = fixed_rotation ? 0 : self->mover.m_inv / greater(moment, 0.001);
+  self->moment = fixed_rotation || !rigid_is_dynamic(self) ? INFINITY : self->mass * greater(moment, 0.001);
+  self->mover.i_inv = 1 / self->moment;
   rigid_wake(self);
   return rigid_place(space_find(world), self, cpv(motions[slot].x, motions[slot].y), poses[slot].angle);
 }

@@ -13,8 +13,10 @@ typedef struct {
   bool swept;  // it stands in for a swept body, for the length of a step
   bool asleep; // it did not move in the last step, and nothing has disturbed it since
   int32_t group, mask;
-  double reach;        // how far any point of it may go in this step
+  double reach; // how far any point of it may go in this step
   double friction, bounce, gravity_scale, damping, spin_damping, mass;
+  double moment;       // infinite if it cannot be turned
+  double tautness;     // the torque for each radian with which its joints pull it straight
   double idle;         // for how many seconds it has been nearly still
   int32_t island;      // the place of a body that it rests with
   int32_t first_joint; // from 1
@@ -56,7 +58,7 @@ typedef struct {
   joint_drive drive;
   bool edited;
   double force;
-  int32_t first, second;           // for a step: places among the rigid bodies, or -1
+  int32_t first, second;             // for a step: places among the rigid bodies, or -1
   int32_t after_first, after_second; // the next joint of each
   union {
     cpConstraint any;

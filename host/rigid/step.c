@@ -5,8 +5,9 @@
 #include "rigid/touches.h"
 #include "rigid/walkers.h"
 
-// Joints are few and pass a load along a chain only one link at a time, so they get more rounds.
-enum { ROUNDS = 10, JOINT_ROUNDS = 4, REBOUND_ROUNDS = 4 };
+// Each round of the solver passes a load one link along a stack or a chain. A step takes as many as its budget of
+// visits to touches and joints allows, so a tower is stiff and a great pile is still quick.
+enum { FEWEST_ROUNDS = 10, MOST_ROUNDS = 100, ROUND_BUDGET = 10000, JOINT_ROUNDS = 2, REBOUND_ROUNDS = 4 };
 
 // Bodies whose every point stays below this speed for this long fall asleep.
 static const double STILL_SPEED = 0.5, STILL_SECONDS = 0.5;
@@ -78,8 +79,10 @@ static void unite(rigid *rigids, int32_t one, int32_t two) {
 static void choose_sleepers(simulation *all) {
   rigid *rigids = all->rigids.items;
   for (int32_t i = 0; i < all->rigids.count; i++) rigids[i].island = i;
-  for (int32_t i = 0; i < all->touches.count; i++) unite(rigids, all->touches.items[i].first, all->touches.items[i].second);
-  for (int32_t i = 0; i < all->joints.count; i++) unite(rigids, all->joints.items[i].first, all->joints.items[i].second);
+  for (int32_t i = 0; i < all->touches.count; i++)
+    unite(rigids, all->touches.items[i].first, all->touches.items[i].second);
+  for (int32_t i = 0; i < all->joints.count; i++)
+    unite(rigids, all->joints.items[i].first, all->joints.items[i].second);
   for (int32_t i = 0; i < all->rigids.count; i++) {
     rigid *self = &rigids[i];
     if (!rigid_is_dynamic(self)) continue;
@@ -123,14 +126,17 @@ static void solve(simulation *all) {
   for (int32_t i = 0; i < all->constraints.count; i++) constraints[i]->klass->preStep(constraints[i], dt);
   for (int32_t i = 0; i < all->arbiters.count; i++) cpArbiterApplyCachedImpulse(&arbiters[i], 1);
   for (int32_t i = 0; i < all->constraints.count; i++) constraints[i]->klass->applyCachedImpulse(constraints[i], 1);
-  for (int32_t round = 0; round < ROUNDS; round++) {
+  int32_t visits = all->arbiters.count + all->constraints.count + 1;
+  int32_t rounds = (int32_t)clamp((double)ROUND_BUDGET / visits, FEWEST_ROUNDS, MOST_ROUNDS);
+  for (int32_t round = 0; round < rounds; round++) {
     for (int32_t again = 0; again < JOINT_ROUNDS; again++)
       for (int32_t i = 0; i < all->constraints.count; i++) constraints[i]->klass->applyImpulse(constraints[i], dt);
     for (int32_t i = 0; i < all->arbiters.count; i++) cpArbiterApplyImpulse(&arbiters[i]);
   }
 }
 
-// A body that is struck may set off towards walls that nobody has looked for. It goes only so far that it stays outside.
+// A body that is struck may set off towards walls that nobody has looked for. It goes only so far that it stays
+// outside.
 static cpVect safe_way(const rigid *self, cpVect way) {
   double length = cpvlengthsq(self->way);
   cpVect searched = length > 1e-12 ? cpvmult(self->way, clamp(cpvdot(way, self->way) / length, 0, 1)) : cpvzero;

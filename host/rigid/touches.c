@@ -58,7 +58,8 @@ static void list_touch(simulation *all, const touch *made) {
 static void add_touch(simulation *all, touch *made, const meeting *found) {
   rigid *first = &all->rigids.items[made->first], *second = made->second >= 0 ? &all->rigids.items[made->second] : NULL;
   const touch *before = earlier_touch(all, made);
-  bool disturbs = !before || !cpveql(made->surface_speed, cpvzero) || (second && !second->asleep && !second->mover.m_inv);
+  bool disturbs =
+      !before || !cpveql(made->surface_speed, cpvzero) || (second && !second->asleep && !second->mover.m_inv);
   made->count = found->count;
   made->normal = found->normal;
   made->pressed = before && before->pressed;
@@ -90,10 +91,8 @@ static double swing(const simulation *all, const rigid *self) {
 static void try_pair(simulation *all, int32_t one, int32_t two) {
   rigid *first = &all->rigids.items[one], *second = &all->rigids.items[two];
   if (!(first->mask & second->group) || !(second->mask & first->group) || joints_keep_apart(all, one, two)) return;
-  touch made = {.serial = first->serial,
-                .other = {.slot = second->slot, .serial = second->serial},
-                .first = one,
-                .second = two};
+  touch made = {
+      .serial = first->serial, .other = {.slot = second->slot, .serial = second->serial}, .first = one, .second = two};
   if (first->asleep && second->asleep) {
     const touch *before = earlier_touch(all, &made);
     if (!before) return;
@@ -137,8 +136,7 @@ typedef struct {
 static void try_cover(const obstacle *found, void *context) {
   probe *asked = context;
   const tile_piece *piece = &found->piece;
-  if (asked->covered || obstacle_dynamic(found) || !travel_is_blocked(asked->seeker, found, 0, -1))
-    return;
+  if (asked->covered || obstacle_dynamic(found) || !travel_is_blocked(asked->seeker, found, 0, -1)) return;
   if (!asked->at_corner) {
     asked->covered = !found->one_way && piece_holds(piece, asked->at.x, asked->at.y);
     return;
@@ -146,12 +144,12 @@ static void try_cover(const obstacle *found, void *context) {
   if (piece_distance(piece, asked->at.x, asked->at.y) > PROBE) return;
   outline edge;
   outline_of_piece(&edge, piece);
-  for (int32_t i = 0; i < edge.count; i++) asked->covered |= cpvdot(cpvsub(edge.sides[i].v0, asked->at), asked->normal) > PROBE;
+  for (int32_t i = 0; i < edge.count; i++)
+    asked->covered |= cpvdot(cpvsub(edge.sides[i].v0, asked->at), asked->normal) > PROBE;
 }
 
 // Whether a meeting is with a face or a corner that a neighbouring piece covers, as at a join in a floor.
-static bool is_covered(simulation *all, const rigid *self, const outline *edge,
-                       const meeting *met) {
+static bool is_covered(simulation *all, const rigid *self, const outline *edge, const meeting *met) {
   probe asked = {.seeker = &bodies[self->slot], .normal = cpvneg(met->normal), .at_corner = true};
   asked.at = met->second[met->count > 1 && met->gaps[1] < met->gaps[0]];
   for (int32_t i = 0; i < edge->count; i++) {
@@ -199,8 +197,7 @@ static void try_obstacle(simulation *all, int32_t number, obstacle *found) {
       !travel_is_blocked(&bodies[self->slot], found, -met.normal.x, -met.normal.y))
     return;
   if (found->one_way && met.gap < -TOUCH_MARGIN && !earlier_touch(all, &made)) return;
-  if (cpveql(made.surface_speed, cpvzero) && is_covered(all, self, &edge, &met) &&
-      !unearth(all, self, found, &met))
+  if (cpveql(made.surface_speed, cpvzero) && is_covered(all, self, &edge, &met) && !unearth(all, self, found, &met))
     return;
   if (self->swept) walker_level(all, self, &met);
   made.friction = self->friction;

@@ -10,7 +10,8 @@ static const double TOUCH_MARGIN = 0.5;
 // Overlaps of up to this are left alone, which keeps a stack still.
 static const double TOUCH_SLOP = 0.05;
 
-// Replaces the touches with this step's, which start from the impulses of the last. It wakes those whose touches change.
+// Replaces the touches with this step's, which start from the impulses of the last. It wakes those whose touches
+// change.
 void touches_find(simulation *all);
 
 // Reports those that have begun to press.

@@ -20,9 +20,9 @@ static brasa_status draw_shape(const rigid *self, double lag, bool filled) {
     return brasa_gfx_circle_outline(x, y, radius) && draw_line(cpv(x, y), cpTransformPoint(frame, cpv(radius, 0)));
   double points[BRASA_RIGID_CORNER_LIMIT * 2];
   for (int32_t i = 0; i < shape->count; i++) {
-    cpVect corner = cpTransformPoint(frame, shape->corners[i]);
-    points[i * 2] = corner.x;
-    points[i * 2 + 1] = corner.y;
+    cpVect point = cpTransformPoint(frame, shape->corners[i]);
+    points[i * 2] = point.x;
+    points[i * 2 + 1] = point.y;
   }
   return (filled ? brasa_gfx_polygon : brasa_gfx_polygon_outline)(points, shape->count * 2);
 }

@@ -20,10 +20,13 @@ static cpVect carriage(const simulation *all, const body *self) {
   if (!floor) return cpvzero;
   if (!floor->outline) return cpv(floor->shape.x - floor->start_x, 0);
   const rigid *under = &all->rigids.items[floor->outline - 1];
+  if (under->type == BRASA_BODY_TYPE_STATIC) return cpvzero;
   cpVect feet = {self->shape.x, self->shape.y + self->shape.half_height * down_for(all->in, self)};
   feet.x = cpfclamp(feet.x, under->edge.bounds.left, under->edge.bounds.right);
   cpVect turning = cpvmult(cpvperp(cpvsub(feet, under->mover.p)), under->mover.w);
-  return cpvmult(cpvadd(under->mover.v, turning), all->in->dt);
+  // The entity has its velocity without this step's gravity, which the rider has already.
+  cpVect speed = {motions[under->slot].vx, motions[under->slot].vy};
+  return cpvmult(cpvadd(cpvclamp(speed, BRASA_RIGID_SPEED_LIMIT), turning), all->in->dt);
 }
 
 static bool is_near_rigid(space *in, int32_t slot, double reach) {
@@ -113,7 +116,8 @@ static void seat(simulation *all, int32_t slot) {
   const body *floor = floor_of(in, self);
   footing asked = {in, self, floor && floor->outline};
   cpVect carried = asked.rides ? carriage(all, self) : cpvzero;
-  double down = down_for(in, self), ahead = cpfclamp(motions[slot].vx * in->dt, -self->shape.half_width * 2, self->shape.half_width * 2);
+  double down = down_for(in, self),
+         ahead = cpfclamp(motions[slot].vx * in->dt, -self->shape.half_width * 2, self->shape.half_width * 2);
   double lift = STEP + (asked.rides ? fabs(carried.y) + fabs(ahead) : 0);
   sweep way = {.from = self->shape, .skin = SKIN, .sorts = SOLID_BODIES | TILES, .except = slot};
   way.from.x += carried.x + ahead / 2;
@@ -123,7 +127,9 @@ static void seat(simulation *all, int32_t slot) {
   way.stops = is_footing;
   way.context = &asked;
   if (obstacles_sweep(in, &way)) {
-    displace(in, slot, CARRIED, cpv(0, way.dy * way.at.time - lift * down));
+    // It falls a little as it walks, which must not bring it below a ledge before it is over that.
+    double fall = ahead != 0 ? lesser(fabs(motions[slot].vy) * in->dt, STEP) : 0;
+    displace(in, slot, CARRIED, cpv(0, way.dy * way.at.time - (lift + fall) * down));
     self->on_slope = true;
   }
   displace(in, slot, CARRIED, cpv(carried.x, 0));
@@ -154,6 +160,7 @@ void walkers_settle(simulation *all) {
     if (is_standing(all->in, &bodies[slot])) seat(all, slot);
   }
   for (int32_t i = 0; i < all->touches.count && first < all->rigids.count; i++)
-    if (all->touches.items[i].first >= first && all->touches.items[i].second >= 0) push_out(all, &all->touches.items[i]);
+    if (all->touches.items[i].first >= first && all->touches.items[i].second >= 0)
+      push_out(all, &all->touches.items[i]);
   all->rigids.count = first;
 }

@@ -1,5 +1,5 @@
-// Swept bodies among rigid ones. For a step, each that is near gets a stand-in with mass that neither turns nor rubs, so
-// that it weighs on what it stands on and pushes what it walks into. Its own sweep then moves it as usual.
+// Swept bodies among rigid ones. For a step, each that is near gets a stand-in with mass that neither turns nor rubs,
+// so that it weighs on what it stands on and pushes what it walks into. Its own sweep then moves it as usual.
 #pragma once
 
 #include "rigid/simulation.h"

@@ -42,8 +42,8 @@ BRASA_API double brasa_rigid_spin(int32_t slot);
 /// Changes that.
 BRASA_API void brasa_rigid_set_spin(int32_t slot, double spin);
 
-/// Pushes and twists a dynamic rigid body, for the next step or, as an `impulse`, at once. The push acts at `x, y`, or at
-/// the centre of mass if `centred`.
+/// Pushes and twists a dynamic rigid body, for the next step or, as an `impulse`, at once. The push acts at `x, y`, or
+/// at the centre of mass if `centred`.
 BRASA_API brasa_status brasa_rigid_push(int32_t slot, bool impulse, double push_x, double push_y, double twist,
                                         bool centred, double x, double y);
 

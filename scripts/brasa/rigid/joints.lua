@@ -57,7 +57,7 @@ local function fasten(entity, slot, a, b)
     to_x, to_y = to_world(b, joint.b_x[slot], joint.b_y[slot])
   end
   local x, y = to_world(a, joint.a_x[slot], joint.a_y[slot])
-  fastening.length[slot] = math.sqrt((to_x - x) ^ 2 + (to_y - y) ^ 2)
+  fastening.length[slot] = math.min(math.sqrt((to_x - x) ^ 2 + (to_y - y) ^ 2), 1e9)
 end
 
 ---@param entity brasa.Entity

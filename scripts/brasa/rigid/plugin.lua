@@ -67,7 +67,10 @@ return {
       collide = "bool",
       force = { type = "f64", get = function(slot) return host.joint_force(slot) end },
     }),
-    joint_fastening = with_numbers("x y a_x a_y b_x b_y angle axis length", { type = "u8", a = "entity", b = "entity" }),
+    joint_fastening = with_numbers(
+      "x y a_x a_y b_x b_y angle axis length",
+      { type = "u8", a = "entity", b = "entity" }
+    ),
   },
   recipes = {
     rigid = {
@@ -109,7 +112,9 @@ return {
     },
     enums = { rigid = { type = shapes.TYPES }, joint = { type = joints.TYPES } },
     shorthands = { rigid = { size = { "w", "h" } }, joint = { limits = { "min", "max" } } },
-    adapters = { rigid = { points = shapes.list("points"), mask = shapes.list("mask"), ignore = shapes.list("ignore") } },
+    adapters = {
+      rigid = { points = shapes.list("points"), mask = shapes.list("mask"), ignore = shapes.list("ignore") },
+    },
     validations = { rigid = shapes.validate, joint = joints.validate, swept_mass = ranges { { 0, 1e15, "value" } } },
     hooks = {
       rigid = { add = shapes.apply, change = shapes.apply, remove = function(_, slot) host.remove_body(slot) end },

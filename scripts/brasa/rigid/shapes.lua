@@ -46,7 +46,9 @@ local function check_points(points)
       left, right = math.max(left, -side), math.max(right, side)
     end
   end
-  if math.min(left, right) > 1e-6 then return "'points' must go round a convex polygon: weld several for another shape" end
+  if math.min(left, right) > 1e-6 then
+    return "'points' must go round a convex polygon: weld several for another shape"
+  end
   return math.max(left, right) < 0.2 and "'points' must enclose an area" or nil
 end
 

@@ -1,0 +1,120 @@
+local brasa, start, test = require("brasa"), require("spec.support.yard"), require("brasa.test")
+local process, state = require("spec.support.process"), require("brasa.host.state")
+
+local function heap(yard)
+  local list = yard.bridge(6)
+  yard.box(-100, 60, 400, 20)
+  for index = 1, 40 do
+    list[#list + 1] = yard.rigid(index * 37 % 120, -index * 9, index % 2 == 0 and { radius = 6, bounce = 0.4 } or nil)
+  end
+  list[#list + 1] = yard.body(60, -500)
+  return list
+end
+
+local function places(list)
+  local found = {}
+  for index, entity in ipairs(list) do
+    found[index] = { entity.x, entity.y, entity.angle }
+  end
+  return found
+end
+
+describe("a run with rigid bodies", function()
+  it("is the same each time", function()
+    local results = {}
+    for run = 1, 2 do
+      local yard = start(600)
+      local list = heap(yard)
+      yard.step(200)
+      results[run] = places(list)
+      yard.game:stop()
+    end
+    assert.same(results[1], results[2])
+  end)
+
+  it("goes on to the last bit from a copy of the host's state", function()
+    local yard = start(600)
+    local list = heap(yard)
+    yard.step(70)
+    local copy = state.take()
+    yard.step(100)
+    local first = places(list)
+    copy:restore()
+    assert.are_not.same(first, places(list))
+    yard.step(100)
+    assert.same(first, places(list))
+  end)
+
+  it("carries on with its spin and its joints' points", function()
+    local game = test.start(function()
+      brasa.setup { id = "rigid", width = 64, height = 64 }
+      brasa.scene("level", {
+        carry_on = true,
+        enter = function(self)
+          local arm = self:spawn("rigid", { x = 20, vy = 40, ["rigid.spin"] = 2, ["rigid.radius"] = 4 })
+          self:spawn("joint", { ["joint.a"] = arm })
+        end,
+      })
+    end)
+    game:step(30)
+    game:restart()
+    game:step(30)
+    local arm = game:scene():first("rigid")
+    assert.equal(1, game:scene():count("joint"))
+    assert.near(2, arm.angle, 0.04)
+    assert.near(20 * math.cos(arm.angle), arm.x, 0.1)
+    assert.near(20 * math.sin(arm.angle), arm.y, 0.1)
+  end)
+
+  it("keeps every number finite, whatever is thrown at it", function()
+    for seed = 1, tonumber(os.getenv("RIGID_SEEDS")) or 4 do
+      local yard, list = start(600), {}
+      math.randomseed(seed)
+      local function pick(options) return options[math.random(#options)] end
+      local function wild() return pick { 0, 0, 1, -1, 8, 16, 1e-9, 1e4, -1e9, 1e300, math.random() * 40 } end
+      local function size() return pick { 0.2, 1, 16, 16, 1e5 } end
+      yard.floor()
+      yard.scene:load_map { tile = 16, rows = { "#.#", "###" }, legend = { ["#"] = { solid = true }, ["."] = {} } }
+      local actions = {
+        function()
+          list[#list + 1] = yard.rigid(wild(), wild(), {
+            w = size(),
+            h = size(),
+            radius = pick { 0, 0, size() },
+            points = pick { false, false, { 0, 0, size(), 0, 0, 16 }, { 900, 0, 901, 0, 901, 1 } },
+            mass = pick { 0, 1e-300, 1e15 },
+            type = pick { "dynamic", "dynamic", "static", "kinematic" },
+            fixed_rotation = math.random() < 0.2,
+            sensor = math.random() < 0.1,
+            bounce = pick { 0, 1 },
+            friction = pick { 0, 1e6 },
+          }, { angle = wild() })
+        end,
+        function(a, b)
+          local kind = pick { "pivot", "weld", "slider", "rod", "rope", "spring" }
+          local values =
+            { type = kind, a = a, b = a ~= b and b or nil, frequency = 1e9, motor_torque = pick { 0, 1e30 } }
+          values.a_x, values.max = pick { 0, 1e9 }, pick { 0, 1e9 }
+          yard.joint(wild(), wild(), values)
+        end,
+        function(a) a:apply_impulse(wild(), wild(), wild(), wild()) end,
+        function(a) a:apply_force(wild(), wild(), wild(), wild()) end,
+        function(a) a[pick { "x", "y", "vx", "vy", "angle" }] = wild() end,
+        function(a) a:set("rigid.spin", wild()) end,
+        function() yard.body(wild(), wild(), { vx = wild() }, { w = size(), h = size() }) end,
+        function() return #list > 8 and table.remove(list, math.random(#list)):die() end,
+      }
+      actions[1]()
+      yard.step(
+        120,
+        function() pick { actions[1], pick(actions), pick(actions) }(pick(list), pick { false, pick(list) }) end,
+        function()
+          for _, entity in ipairs(list) do
+            assert(math.abs(entity.x + entity.y + entity.vx + entity.vy + entity:get("rigid.spin")) < 1e10, seed)
+          end
+        end
+      )
+      yard.game:stop()
+    end
+  end)
+end)
