@@ -109,7 +109,7 @@ local function finish_on_failure(action, argument)
   failures.report(failure)
   course.current.fail(failure)
   pcall(course.finish)
-  if crashes then crashes.report(failure) end
+  if crashes then crashes.report(failure, not options.frames) end
   return 1
 end
 

@@ -195,7 +195,8 @@ describe("the command line", function()
       local recorded = shell("brasa game --headless --frames 9 --record 'é 1.replay' --screenshot a.png")
       assert.same({ code = 0, output = recorded.output, errors = "" }, recorded)
       assert.same(recorded, shell("brasa game --headless --replay 'é 1.replay' --screenshot b.png && cmp a.png b.png"))
-      local windowed = "xvfb-run -a %s game --replay 'é 1.replay' --screenshot c.png && cmp a.png c.png"
+      -- D-Bus, which SDL starts for a window, keeps a block that the sanitizer would report.
+      local windowed = "ASAN_OPTIONS=detect_leaks=0 xvfb-run -a %s game --replay 'é 1.replay' --screenshot c.png && cmp a.png c.png"
       assert.same(recorded, shell(windowed:format(process.binary)))
       assert.matches("^2\t", shell("brasa game --headless --frames 5").output)
     end)
@@ -229,7 +230,7 @@ describe("the command line", function()
     in_folder(function(shell)
       assert.equal(0, shell("brasa pack game -o dice && ./dice --headless --frames 9").code)
       assert.not_matches("crash", shell("ls data/brasa/dice").output)
-      for how, logged in pairs { error = "In tick 5:\nmain.lua:8: boom", SEGV = "crashed with SIGSEGV", KILL = false } do
+      for how, logged in pairs { error = "In tick 5:\nmain.lua:8: boom", ABRT = "crashed with SIGABRT", KILL = false } do
         local crashed = shell("./dice --headless -- " .. how .. "; exit $?")
         local log, replay = crashed.errors:match("Dice has crashed.-\n(.-%.log)\n(.-%.replay)\n")
         if logged then assert.matches("^Dice, on brasa .*" .. logged, utils.readfile(log)) end

@@ -17,7 +17,7 @@ local timing = require("brasa.timing")
 local crashes = {}
 
 local KEPT = 10
-local date = os.date
+local date, started = os.date, os.date()
 
 ---The real path of this run's files without their ending, and the replay that the player asked for instead, if any.
 ---@type string?, string?
@@ -26,7 +26,7 @@ local stem, chosen
 ---@type brasa.ReplayWriter?
 local writer
 
-local function heading() return ("%s, on brasa %s, started %s\n"):format(settings.current.title, core.version(), date()) end
+local function heading() return ("%s, on brasa %s, started %s\n"):format(settings.current.title, core.version(), started) end
 
 local function advice()
   local text = "%s has crashed. To report it, please send these files to its maker:\n%s.log\n%s\n"
@@ -68,11 +68,13 @@ end
 
 ---Writes the log, and tells the player. The recording must have been finished.
 ---@param failure brasa.Failure
-function crashes.report(failure)
+---@param attended boolean Whether someone is there to close a message box.
+function crashes.report(failure, attended)
   if not stem then pcall(choose_place) end
   local log = ("%sIn tick %d:\n%s"):format(heading(), timing.ticks, failures.describe(failure))
   local has_files = stem and pcall(output.create, stem .. ".log", log)
   if has_files then io.stderr:write(advice()) end
+  if not attended then return end
   host.show(
     settings.current.title,
     ("%s\n\n%s"):format(failure.message:sub(1, 400):gsub("%z", ""), has_files and advice() or "")
