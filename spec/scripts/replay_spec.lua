@@ -196,7 +196,8 @@ describe("the command line", function()
       assert.same({ code = 0, output = recorded.output, errors = "" }, recorded)
       assert.same(recorded, shell("brasa game --headless --replay 'é 1.replay' --screenshot b.png && cmp a.png b.png"))
       -- D-Bus, which SDL starts for a window, keeps a block that the sanitizer would report.
-      local windowed = "ASAN_OPTIONS=detect_leaks=0 xvfb-run -a %s game --replay 'é 1.replay' --screenshot c.png && cmp a.png c.png"
+      local windowed =
+        "ASAN_OPTIONS=detect_leaks=0 xvfb-run -a %s game --replay 'é 1.replay' --screenshot c.png && cmp a.png c.png"
       assert.same(recorded, shell(windowed:format(process.binary)))
       assert.matches("^2\t", shell("brasa game --headless --frames 5").output)
     end)

@@ -26,7 +26,9 @@ local stem, chosen
 ---@type brasa.ReplayWriter?
 local writer
 
-local function heading() return ("%s, on brasa %s, started %s\n"):format(settings.current.title, core.version(), started) end
+local function heading()
+  return ("%s, on brasa %s, started %s\n"):format(settings.current.title, core.version(), started)
+end
 
 local function advice()
   local text = "%s has crashed. To report it, please send these files to its maker:\n%s.log\n%s\n"
