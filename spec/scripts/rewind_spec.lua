@@ -171,6 +171,16 @@ describe("rewinding", function()
     assert.equal(image, game:scene().image)
   end)
 
+  it("keeps an edit to a data file that a top level read", function()
+    local level = start {
+      ["speed.txt"] = "1",
+      ["main.lua"] = 'local brasa = require("brasa") brasa.scene("a", { speed = brasa.files.read("speed.txt") })',
+    }
+    game:edit("speed.txt", "1", "2")
+    go_to(5)
+    assert.equal("2", level.speed)
+  end)
+
   it("does not take a removed function that only a snapshot holds for a stored one", function()
     start()
     game:step(60)

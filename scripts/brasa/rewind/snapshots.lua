@@ -2,6 +2,7 @@
 -- then reloads what has been saved since, so edits reach the old state just as they reached the live one.
 
 local assets = require("brasa.assets")
+local data = require("brasa.reload.data")
 local host = require("brasa.host.state")
 local lua_state = require("brasa.rewind.lua_state")
 local modules = require("brasa.modules")
@@ -83,7 +84,7 @@ local function repeat_edits(since)
   local edited, paths = {}, {}
   for _, file in ipairs(modules.files) do
     local source = latest[file.path] or file.source
-    if source ~= file.source then table.insert(edited, { file = file, source = source }) end
+    if source ~= file.source or data.is_outdated(file) then table.insert(edited, { file = file, source = source }) end
   end
   local problem = edited[1] and select(2, reload.run(edited))
   is_behind = problem ~= nil
