@@ -112,7 +112,6 @@ function Hero:swing()
   if self:has("brand") then slash.tint = "#ffb060" end
   local x, y = self.x + math.cos(self.aim) * SWORD_REACH, self.y + math.sin(self.aim) * SWORD_REACH
   for _, target in ipairs(self.scene:query_circle(x, y, SWORD_RADIUS)) do
-    ---@cast target brasa.Entity
     if target ~= self and target.hurt and self.scene.map:line_of_sight(self.x, self.y, target.x, target.y) then
       target:hurt(self:figure("attack"), self)
       if target:has_tag("monster") then self:gain_mana(MANA_PER_HIT) end

@@ -39,8 +39,7 @@ function Monster:chase(dt)
   if not self.path or self.path_age > PATH_SECONDS then
     self.path, self.path_age = self.scene.map:find_path(self.x, self.y, hero.x, hero.y) or {}, 0
   end
-  if self.path[1] and self:distance_to(self.path[1]) < 12 then table.remove(self.path, 1) end
-  self:move_toward(self.path[1] or hero, self.speed)
+  if self:follow_path(self.path, self.speed, 12) then self:move_toward(hero, self.speed) end
   self:flip(hero.x < self.x)
 end
 
@@ -64,7 +63,6 @@ end
 
 ---It wounds the hero, and tramples the pots and bushes that lie on its path.
 function Monster:on_collision(other)
-  ---@cast other brasa.Entity
   local is_harmless = self:current_state() == "reel" or self:current_state() == "fall"
   if other.hurt and not other:has_tag("monster") and not is_harmless then other:hurt(self.damage, self) end
 end

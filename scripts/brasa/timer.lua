@@ -1,5 +1,6 @@
 -- The module brasa.timer, and the timers of scenes and entities.
 
+local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
@@ -200,6 +201,32 @@ function Entity:after(seconds, callback) return (start(entities.stage_of(self), 
 ---@param callback fun(self: brasa.Entity)
 ---@return brasa.Timer
 function Entity:every(seconds, callback) return (start(entities.stage_of(self), self, true, seconds, callback)) end
+
+carried.pending.timer = {
+  class = function() return Timer end,
+  list = function(stage)
+    local list = { stage.timers.calling and is_live(stage.timers.calling) and stage.timers.calling or nil }
+    for _, waiting in ipairs(stage.timers) do
+      if is_live(waiting) then table.insert(list, waiting) end
+    end
+    table.sort(list, function(first, second) return first.serial < second.serial end)
+    return list
+  end,
+  identify = function(waiting)
+    return waiting.owner, ("%s %.17g"):format(waiting.repeats and "every" or "after", waiting.seconds), waiting.callback
+  end,
+  install = function(stage, list, shift)
+    local queue = new_queue()
+    for _, waiting in ipairs(list) do
+      if not waiting.callback then return false end
+      waiting.start, waiting.due = waiting.start + shift, waiting.due + shift
+      queue.serial = math.max(queue.serial, waiting.serial)
+      insert(queue, waiting)
+    end
+    stage.timers = queue
+    return true
+  end,
+}
 
 schedule.add {
   name = "timers",

@@ -119,7 +119,7 @@ describe("a scene that carries on", function()
     level.dice, level.walls = brasa.random.new(4), brasa.grid.new { columns = 2, rows = 2, cell = 5 }
     level.dice:number()
     local aim = setmetatable({ 1, 2 }, require("vector"))
-    level.walls:place(level:spawn("bat", { aim = aim, trick = function() end }), 2, 1)
+    level.walls:place(level:spawn("bat", { aim = aim, trick = coroutine.create(print) }), 2, 1)
     level:first("bat").plan = level:first("bat").flee
     level = restart()
     local bat, dice = level:first("bat"), brasa.random.new(4)

@@ -23,6 +23,36 @@ describe("a tween", function()
     assert.is_true(box.x == 0.3 and done == box)
   end)
 
+  it("takes a field from an older one, which goes on with its others", function()
+    local done = 0
+    local older = box:tween({ x = 120, y = 60 }, 1, { on_complete = function() done = done + 1 end })
+    local spin = box:tween({ angle = 6 }, 1, { on_complete = error }):next({ angle = 0 }, 1)
+    game:step(10)
+    box:tween({ x = -50, angle = 2 }, 0.2)
+    assert.same({ true, false }, { older:is_running(), spin:is_running() })
+    game:step(140)
+    assert.same({ -50, 60, 2, 1 }, { box.x, box.y, box.angle, done })
+  end)
+
+  it("leaves the field to an older one until its delay has ended", function()
+    box:tween({ x = 60 }, 1)
+    box:tween({ x = 0 }, 0.1, { delay = 0.5 })
+    game:step(20)
+    assert.near(20, box.x, 1e-9)
+    game:step(60)
+    assert.equal(0, box.x)
+  end)
+
+  it("takes a field from a component, and gives it up to one", function()
+    box:add_component("tween", { field = "x", to = 600 })
+    local slow = box:tween({ y = 600 }, 1)
+    game:step(10)
+    box:tween({ x = 5 }, 0.1)
+    scene:spawn("tween", { ["tween.target"] = box, ["tween.field"] = "y", ["tween.to"] = 7, ["tween.seconds"] = 0.1 })
+    game:step(70)
+    assert.same({ 5, 7, false }, { box.x, box.y, slow:is_running() })
+  end)
+
   it("waits, repeats, turns back and goes on to the next", function()
     local subject, seen = { value = 0 }, {}
     local tween = scene

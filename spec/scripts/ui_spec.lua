@@ -169,7 +169,7 @@ describe("a menu of plain buttons", function()
     assert.equal(1, clicks)
   end)
 
-  it("still shows under a pushed scene, which alone has input and never sees the press that opened it", function()
+  it("gives way to a pushed scene, which alone has input and never sees the press that opened it", function()
     local game = start(function()
       if ui.button_at(0, 0, 40, 20, "Pause") or input.pressed("enter") then brasa.push("pause") end
     end)
@@ -182,7 +182,7 @@ describe("a menu of plain buttons", function()
     game:step(40)
     game:repeat_key("enter")
     game:click_at(20, 10)
-    assert.same({ "Pause", "Resume" }, game:texts())
+    assert.same({ "Resume" }, game:texts())
     game:press("pad:b")
     assert.same({ "Pause" }, game:texts())
   end)
@@ -830,5 +830,46 @@ describe("any menu", function()
     game:lose_focus()
     game:step()
     assert.same({ false, 0, 0 }, { input.held("x"), input.axis("move") })
+  end)
+end)
+
+describe("a covered scene's widgets", function()
+  local function cover(wish, over)
+    local game = test.start(function()
+      brasa.setup { width = 320, height = 180, scaling = "expand", background = "#000" }
+      brasa.scene("level", {
+        ui_when_covered = wish,
+        ui = function()
+          ui.anchor("bottom_right")
+          ui.button("B", { fill = "#f00" })
+        end,
+      })
+      brasa.scene("over", over)
+    end)
+    game:step()
+    brasa.push("over")
+    game:step(2)
+    return game
+  end
+
+  local function shows(wish, over)
+    local area = cover(wish, over):picture():bounds()
+    return area ~= nil and area[1] + area[3] > 300
+  end
+
+  it("keep to their anchors when the window is resized", function()
+    local game = cover(nil, {})
+    game:resize(1000, 300)
+    game:step(2)
+    local covered = game:picture():bounds()
+    brasa.pop()
+    game:step(2)
+    assert.same(game:picture():bounds(), covered)
+  end)
+
+  it("are hidden under a menu, unless the scene says otherwise", function()
+    local function paused() ui.label("Paused") end
+    assert.same({ true, false }, { shows(nil, {}), shows(nil, { ui = paused }) })
+    assert.same({ false, true }, { shows(false, {}), shows(true, { ui = paused }) })
   end)
 end)

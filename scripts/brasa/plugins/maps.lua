@@ -1,6 +1,7 @@
 -- A scene's tile map. The modules in brasa.map are loaded only when a game has one.
 
 local carried = require("brasa.save.carried")
+local entities = require("brasa.entities")
 local scenes = require("brasa.scenes")
 local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
@@ -14,6 +15,18 @@ local Scene = scenes.Scene
 ---@param options? brasa.MapOptions
 ---@return brasa.Map
 function Scene:load_map(map, options) return (require("brasa.map").load(stages.of(self), map, options)) end
+
+---@class brasa.Entity
+---@field followed_path? { x: number, y: number }[] What `follow_path` was last given.
+---@field followed_step? integer The place in it of the point for which the entity is heading.
+local Entity = entities.Entity
+
+---Sets its velocity to go along a list of points, such as `map:find_path` gives, at `speed`. Call it on each tick.
+---@param path? { x: number, y: number }[] Another list starts from its first point, and `nil` stops the entity.
+---@param speed number
+---@param within? number How near to a point counts as reaching it, for a body that may be kept from it; 0 by default.
+---@return boolean arrived Whether it has reached the last point, and stopped.
+function Entity:follow_path(path, speed, within) return (require("brasa.map.following")(self, path, speed, within or 0)) end
 
 schedule.add {
   name = "map",

@@ -1,5 +1,6 @@
 -- Moving any field to a value over time.
 
+local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local plugins = require("brasa.plugin")
 local scenes = require("brasa.scenes")
@@ -35,6 +36,36 @@ end
 function Scene:tween(subject, goals, seconds, options)
   return (tweens().start(stages.of(self), subject, goals, seconds, options))
 end
+
+carried.pending.tween = {
+  class = function() return tweens().Tween end,
+  list = function(stage)
+    local list = {}
+    for _, tween in ipairs(stage.tweens or {}) do
+      if tween:is_running() then table.insert(list, tween) end
+    end
+    return list
+  end,
+  identify = function(tween) return tweens().identify(tween) end,
+  install = function(stage, list) return not (list[1] or stage.tweens) or tweens().install(stage, list) end,
+}
+
+-- A kinematic body that a tween has just sent somewhere must still stop there.
+carried.add {
+  name = "steered",
+  of = "scene",
+  save = function(scene) return stages.of(scene).steered end,
+  restore = function(scene, saved)
+    local steered = {}
+    for index = 1, table.maxn(saved), 2 do
+      if saved[index] then
+        steered[#steered + 1], steered[#steered + 2] = saved[index], saved[index + 1]
+        tweens()
+      end
+    end
+    stages.of(scene).steered = steered
+  end,
+}
 
 ---@type brasa.Manifest
 return { module = "brasa.tween.plugin", components = { "tween" }, recipes = { "tween" }, systems = { "tweens" } }

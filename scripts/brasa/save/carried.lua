@@ -6,9 +6,17 @@
 ---@field save fun(owner: any): any Returns data, which may refer to entities, or `nil` if there is none.
 ---@field restore fun(owner: any, data: any) After `enter` and `setup` have run and the fields are back. The game may have changed since.
 
+---A class of things that a scene has under way. Their fields go into the file as they are.
+---@class brasa.CarriedPending
+---@field class fun(): table
+---@field list fun(stage: brasa.Stage): table[] In order.
+---@field identify fun(object: any): table?, string, function? Gives its entity if it has one, and what tells it from that one's others.
+---@field install fun(stage: brasa.Stage, list: table[], shift: integer): boolean Replaces them by these, in any order, whose ticks are `shift` behind. Returns whether all can go on.
+
 ---@class brasa.save.carried
+---@field pending table<string, brasa.CarriedPending> By their class's `__name`.
 ---@field list brasa.Carried[]
-local carried = { list = {} }
+local carried = { list = {}, pending = {} }
 
 ---@param part brasa.Carried
 function carried.add(part) table.insert(carried.list, part) end

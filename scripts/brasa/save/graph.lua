@@ -1,10 +1,13 @@
 -- Turns a running game's values into plain data and back. What is not plain data gets a stand-in, and comes back by
--- its name if it has one, or else as whatever the restarted game has in the same place.
+-- its name or its code if it has one, or else as whatever the restarted game has in the same place.
 
 local assets = require("brasa.assets")
+local carried = require("brasa.save.carried")
+local closures = require("brasa.save.carried_closures")
 local entities = require("brasa.entities")
 local images = require("brasa.images")
 local modules = require("brasa.modules")
+local names = require("brasa.save.carried_names")
 local random = require("brasa.random")
 local scenes = require("brasa.scenes")
 
@@ -13,41 +16,49 @@ local graph = {}
 
 ---What a table in the plain data stands for.
 ---@class brasa.StandIn
----@field name? string A definition, a function or class of one or of a module, or one of the engine's classes.
+---@field name? string What the game's files made as they loaded.
+---@field requires? string The module that gives it that name.
+---@field module? string One of the engine's or of Lua's, or with `field` one of its functions.
+---@field field? string
 ---@field image? string
 ---@field variant? string
----@field class? table It is an object: the table holds its fields, and this stands in for its metatable.
+---@field filled? boolean The table holds its fields.
+---@field changes? { key: any, was: any, always: boolean? }[] The fields of a named table that the game has written.
+---@field class? table Stands in for its metatable.
+---@field handle? string The engine's class of which it is an object.
+---@field mark? brasa.CodeMark It is a function, and the table holds its variables by name, each as `{ name }` or `{ value }`.
 
 local PLAIN = { ["nil"] = true, boolean = true, number = true, string = true }
+local METHODS = { entity = entities.Entity, scene = scenes.Scene }
 
----@return table<string, any>
-local function named_values()
-  local named = {
-    generator = getmetatable(random.new(0)),
-    grid = getmetatable(require("brasa.grid").new { columns = 1, rows = 1, cell = 1 }),
-  }
-  local function add(name, owner)
-    named[name] = owner
-    for key, value in next, type(owner) == "table" and owner or {} do
-      if type(key) == "string" then named[name .. "." .. key] = value end
-    end
-  end
-  for _, registry in ipairs { scenes.registry, entities.registry } do
-    for name, definition in pairs(registry.by_name) do
-      add(registry.noun .. " " .. name, definition)
-    end
-  end
-  for _, file in ipairs(modules.files) do
-    add("file " .. file.path, file.value)
-  end
-  return named
-end
+---The classes of the handles that are nothing but their fields.
+local CLASSES = {
+  generator = function() return getmetatable(random.new(0)) end,
+  grid = function() return getmetatable(require("brasa.grid").new { columns = 1, rows = 1, cell = 1 }) end,
+}
 
 ---@return table<any, brasa.StandIn>
-local function known_stand_ins()
-  local known = {}
-  for name, value in pairs(named_values()) do
-    if not PLAIN[type(value)] and (not known[value] or name < known[value].name) then known[value] = { name = name } end
+local function outside_stand_ins()
+  local known, ranks = {}, {}
+  local function add(value, module, field)
+    local rank = module .. " " .. (field or "")
+    if ranks[value] and (#ranks[value] < #rank or #ranks[value] == #rank and ranks[value] < rank) then return end
+    known[value], ranks[value] = { module = module, field = field }, rank
+  end
+  for _, owners in ipairs { package.loaded, METHODS } do
+    for module, owner in next, owners do
+      if
+        type(module) == "string"
+        and type(owner) == "table"
+        and not (owners ~= METHODS and modules.by_name[module])
+      then
+        add(owner, module)
+        for field, value in next, owner do
+          local is_theirs = type(field) == "string" and type(value) == "function" and not names.path_of(value)
+          if is_theirs then add(value, module, field) end
+        end
+      end
+    end
   end
   for _, asset in ipairs(assets.list("image")) do
     known[asset.value] = { image = asset.path, variant = asset.variant }
@@ -55,95 +66,257 @@ local function known_stand_ins()
   return known
 end
 
+---@param value table
+---@param first? table Its fields as they were at first.
+---@param copy_of fun(value: any): any
+local function changes_in(value, first, copy_of)
+  local changes = {}
+  for _, fields in ipairs { value, first } do
+    for key in next, fields do
+      local was, now = first and first[key], rawget(value, key)
+      if not rawequal(was, now) and (fields == value or now == nil) then
+        local change = { key = copy_of(key), always = not first or not PLAIN[type(was)] }
+        if not change.always then change.was = was end
+        table.insert(changes, change)
+      end
+    end
+  end
+  return changes
+end
+
 ---Returns a function that gives the plain data for a value, and the stand-ins in all that it has given.
----@param substitute fun(value: table): table? Gives the caller's own stand-in for a table with a metatable.
+---@param substitute fun(value: table): table? Gives the caller's own stand-in for a table.
 ---@return fun(value: any): any pack
 ---@return table<table, brasa.StandIn> stand_ins
 function graph.packer(substitute)
-  local known, copies, stand_ins, waiting = known_stand_ins(), {}, {}, {}
+  local index, outside, copies, classes, stand_ins, waiting = names.note(true), outside_stand_ins(), {}, {}, {}, {}
+  local codes = closures.codes(index)
 
-  local function stand_in(value)
-    local copy = {}
-    stand_ins[copy] = known[value] or {}
-    return copy
+  local function reference(value)
+    local named = index.of[value]
+    return outside[value] or named and { name = named.name, requires = named.file and named.file.names[1] } or {}
   end
 
-  local classes = {}
+  local function describe(value)
+    local stand_in, handle = reference(value), names.handle_of(value)
+    if outside[value] then return stand_in end
+    if type(value) == "function" and not stand_in.name then stand_in.mark = codes:mark(value) end
+    if type(value) ~= "table" then return stand_in end
+    local class = getmetatable(value)
+    if handle and (CLASSES[handle] or carried.pending[handle] and not stand_in.name) then
+      stand_in.filled, stand_in.handle = true, handle
+    elseif not handle and (class == nil or type(class) == "table") then
+      if not class and not stand_in.name then return nil end
+      if class and not classes[class] then
+        classes[class] = {}
+        stand_ins[classes[class]] = reference(class)
+      end
+      stand_in.filled, stand_in.class = true, classes[class or false]
+    end
+    return stand_in
+  end
+
   local function copy_of(value)
     if PLAIN[type(value)] then return value end
     if copies[value] then return copies[value] end
-    local class = type(value) == "table" and getmetatable(value)
-    local copy = class and substitute(value)
-    -- The engine's handles have a `__name`, and their fields mean nothing to another run.
-    local is_object = type(class) == "table" and (known[class] or not rawget(class, "__name"))
-    if not copy and (class == nil or is_object) then
-      copy, waiting[#waiting + 1] = {}, value
-      if class then
-        classes[class] = classes[class] or stand_in(class)
-        stand_ins[copy] = { class = classes[class] }
-      end
+    local copy = type(value) == "table" and substitute(value)
+    if not copy then
+      local stand_in = describe(value)
+      copy = {}
+      stand_ins[copy] = stand_in
+      if not stand_in or stand_in.filled or stand_in.mark then waiting[#waiting + 1] = value end
     end
-    copies[value] = copy or stand_in(value)
-    return copies[value]
+    copies[value] = copy
+    return copy
+  end
+
+  local function fill_function(source, copy)
+    for place, name in ipairs(closures.captured(source)) do
+      local id = debug.upvalueid(source, place)
+      copies[id] = copies[id]
+        or index.of[id] and { name = index.of[id].name }
+        or { value = copy_of((select(2, debug.getupvalue(source, place)))) }
+      copy[name] = copies[id]
+    end
+  end
+
+  local function fill_table(source, copy)
+    for key, field in next, source do
+      copy[copy_of(key)] = copy_of(field)
+    end
+    if index.of[source] then stand_ins[copy].changes = changes_in(source, index.of[source].fields, copy_of) end
   end
 
   return function(value)
     local copy = copy_of(value)
     while waiting[1] do
       local source = table.remove(waiting)
-      for key, field in next, source do
-        copies[source][copy_of(key)] = copy_of(field)
-      end
+      local fill = type(source) == "function" and fill_function or fill_table
+      fill(source, copies[source])
     end
     return copy
   end,
     stand_ins
 end
 
----Returns a function that gives the value for plain data, taking what it lacks from the same place in `live`.
+---@param stand_in brasa.StandIn
+---@return any
+local function look_up(stand_in)
+  if stand_in.image then return images.load(stand_in.image, stand_in.variant) end
+  if stand_in.module then
+    if stand_in.module:find("^brasa%.") then pcall(require, stand_in.module) end
+    local owner = METHODS[stand_in.module] or package.loaded[stand_in.module]
+    return stand_in.field and type(owner) == "table" and rawget(owner, stand_in.field) or not stand_in.field and owner
+  end
+  if not stand_in.name then return nil end
+  local module = stand_in.requires
+  if module and not modules.by_name[module] and modules.locate(module) then require(module) end
+  return names.note().values[stand_in.name]
+end
+
+---Returns a function that gives the value for plain data, taking what it lacks from the same place in `live`. The
+---functions, timers and tweens that it finds there are used again, since what is not saved may share their state.
 ---@param stand_ins table<table, brasa.StandIn>
 ---@param substituted table<table, any> What the caller's own stand-ins stand for.
----@param on_lost fun(key: any) Hears of each field that could not be brought back.
+---@param on_lost fun(key: any, mark?: brasa.CodeMark) Hears of each field that could not be brought back.
 ---@return fun(data: any, live?: any): any unpack
 function graph.unpacker(stand_ins, substituted, on_lost)
-  local named, values, waiting = named_values(), {}, {}
+  local index, values, waiting, taken, variables = names.note(), {}, {}, {}, {}
+  local codes = closures.codes(index)
+
+  local function is_reusable(live, mark)
+    return type(live) == "function" and not taken[live] and not index.of[live] and codes:matches(live, mark)
+  end
+
+  ---The file's variable that a saved one is, or that an edit has made the function capture.
+  local function file_variable(saved, mark, name)
+    return index.variables[saved and (saved.name or false) or not saved and ("local %s %s"):format(mark.path, name)]
+  end
+
+  ---The function for a stand-in, unless its code or anything that it captures is gone.
+  local function function_for(data, live, seen)
+    local mark = stand_ins[data].mark --[[@as brasa.CodeMark]]
+    local reused = is_reusable(live, mark)
+    local closure = reused and live or codes:make(mark)
+    seen[data] = true
+    for place, name in ipairs(closure and closures.captured(closure) or {}) do
+      local saved, model = data[name], reused and select(2, debug.getupvalue(live, place)) or nil
+      if not saved or saved.name then
+        if not reused and not file_variable(saved, mark, name) then return nil end
+      elseif PLAIN[type(model)] and not seen[saved.value or false] then
+        local held = saved.value
+        local stand_in = not substituted[held or false] and not values[held or false] and stand_ins[held or false]
+        if stand_in and stand_in.mark and not function_for(held, nil, seen) then return nil end
+        if stand_in and not stand_in.mark and not stand_in.filled and not look_up(stand_in) then return nil end
+      end
+    end
+    return closure
+  end
 
   local function value_of(data, live, key)
     if type(data) ~= "table" then return data end
     local value, stand_in = substituted[data] or values[data], stand_ins[data]
     if value then return value end
-    if not stand_in or stand_in.class then
-      value = {}
-      waiting[#waiting + 1] = { data, type(live) == "table" and live, key }
-      if stand_in then value_of(stand_in.class, type(live) == "table" and getmetatable(live) or nil, false) end
+    local found = stand_in and (stand_in.mark and function_for(data, live, {}) or look_up(stand_in))
+    if not stand_in or stand_in.filled then
+      local handle, model = stand_in and stand_in.handle, type(live) == "table" and live
+      found = type(found) == "table" and found
+      local reused = carried.pending[handle or ""] and names.handle_of(live) == handle and not taken[live] and live
+      value = found or reused or {}
+      waiting[#waiting + 1] = { data = data, model = found or model, key = key, found = found }
+      if stand_in and stand_in.class then value_of(stand_in.class, model and getmetatable(model) or nil, false) end
     else
-      value = stand_in.image and images.load(stand_in.image, stand_in.variant) or named[stand_in.name] or live
-      if PLAIN[type(value)] then return key ~= false and on_lost(key) or nil end
+      value = found or live
+      if PLAIN[type(value)] then return key ~= false and on_lost(key, stand_in.mark) or nil end
+      if found and stand_in.mark then waiting[#waiting + 1] = { data = data, reused = found == live } end
     end
-    values[data] = value
+    values[data], taken[value] = value, true
     return value
   end
 
-  return function(data, live)
-    local value, index = value_of(data, live), 1
-    while waiting[index] do
-      local source, model = waiting[index][1], waiting[index][2]
-      for key, field in next, source do
-        local own_key = value_of(key)
-        if own_key ~= nil then
-          local counterpart = model and rawget(model, own_key) or nil
-          values[source][own_key] = value_of(field, counterpart, own_key)
+  local function fill_function(data, reused)
+    local closure = values[data]
+    for place, name in ipairs(closures.captured(closure)) do
+      local saved, id = data[name], debug.upvalueid(closure, place)
+      if not saved or saved.name then
+        local home = file_variable(saved, stand_ins[data].mark, name)
+        if not reused then debug.upvaluejoin(closure, place, home[1], home[2]) end
+      else
+        local users = variables[saved] or { closures.new_variable() }
+        -- Where `enter` has made the variable again, its listeners hold it too, so all of the others move to that one.
+        local adopts = reused and not users.adopted and not taken[id] and not index.of[id]
+        table.insert(users, adopts and 1 or #users + 1, { closure, place })
+        local home = users[1]
+        for number = adopts and 2 or #users, #users do
+          debug.upvaluejoin(users[number][1], users[number][2], home[1], home[2])
         end
+        if adopts or not variables[saved] then
+          local _, model = debug.getupvalue(home[1], home[2])
+          debug.setupvalue(home[1], home[2], (value_of(saved.value, model, name)))
+        end
+        if adopts then
+          users.adopted, taken[id] = true, true
+        end
+        variables[saved] = users
       end
-      index = index + 1
+    end
+  end
+
+  local function fill_table(data, model)
+    local fields = {}
+    for key, field in next, data do
+      local own_key = value_of(key)
+      if own_key ~= nil then fields[own_key] = value_of(field, model and rawget(model, own_key) or nil, own_key) end
+    end
+    for key in next, values[data] do
+      rawset(values[data], key, nil)
+    end
+    for key, field in next, fields do
+      rawset(values[data], key, field)
+    end
+  end
+
+  ---What the game wrote in one of its files' tables is written again, unless an edit has changed that field since.
+  local function change_table(data)
+    local value, written = values[data], {}
+    local first = index.of[value].fields or value
+    for _, change in ipairs(stand_ins[data].changes) do
+      local key = value_of(change.key)
+      if key ~= nil and (change.always or rawget(first, key) == change.was) then
+        written[key] = true
+        rawset(value, key, value_of(data[change.key], rawget(value, key), key))
+      end
+    end
+    -- What `enter` and `setup` have written just now gives way too.
+    for _, fields in ipairs { value, first } do
+      for key in next, fields do
+        if not written[key] then rawset(value, key, rawget(first, key)) end
+      end
+    end
+    for _, field in next, data do
+      if stand_ins[field] and stand_ins[field].changes then value_of(field) end
+    end
+  end
+
+  return function(data, live)
+    local value = value_of(data, live)
+    for _, job in ipairs(waiting) do
+      if job.reused ~= nil then
+        fill_function(job.data, job.reused)
+      elseif job.found then
+        change_table(job.data)
+      else
+        fill_table(job.data, job.model)
+      end
     end
     -- Last, since any one object with a counterpart gives the class for all of its kind.
-    for place = #waiting, 1, -1 do
-      local source, key = waiting[place][1], waiting[place][3]
-      local class = stand_ins[source] and value_of(stand_ins[source].class, nil, key)
-      waiting[place] = nil
-      if class then setmetatable(values[source], class) end
+    for _, job in ipairs(waiting) do
+      local stand_in = not job.found and stand_ins[job.data] or {}
+      local class = stand_in.class and value_of(stand_in.class, nil, job.key)
+      if stand_in.handle then class = (CLASSES[stand_in.handle] or carried.pending[stand_in.handle].class)() end
+      if class then setmetatable(values[job.data], class) end
     end
+    waiting = {}
     return value
   end
 end

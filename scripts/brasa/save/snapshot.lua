@@ -1,10 +1,12 @@
--- One scene with its entities, as plain data. Timers, listeners and maps cannot be saved, so a scene is restored by
+-- One scene with its entities, as plain data. Listeners and maps cannot be saved, so a scene is restored by
 -- letting its `enter` and each entity's `setup` make those again, and then putting the saved fields over the result.
 
 local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local graph = require("brasa.save.graph")
+local pending = require("brasa.save.carried_pending")
+local stages = require("brasa.scenes.stages")
 
 ---@class brasa.save.snapshot
 local snapshot = {}
@@ -13,12 +15,14 @@ local snapshot = {}
 ---@field kind? string
 ---@field founder? integer Its place among those of its kind that the scene's `enter` spawned.
 ---@field dead? boolean
----@field state { own: table, engine: table, parts: table }
+---@field state { own: table, engine: table, parts: table, pending: brasa.PendingSet? }
 
 ---@class brasa.Snapshot
 ---@field scene brasa.Record
 ---@field entities brasa.Record[] The living in spawn order, and then the dead that something refers to.
 ---@field kinds string[] In the order in which they update.
+---@field handles table<string, table> What stands for the scene's camera, its map and that one's layers.
+---@field ticks integer
 ---@field stand_ins table<table, brasa.StandIn>
 
 ---@class brasa.Stage
@@ -54,9 +58,10 @@ end
 ---Everything that a scene or an entity holds. Of the fields that follow a definition, only those it has written count.
 ---@param owner table
 ---@param of "entity"|"scene"
+---@param under_way table<table, brasa.PendingSet>
 ---@return table
-local function state_of(owner, of)
-  local state = { own = {}, engine = {}, parts = {} }
+local function state_of(owner, of, under_way)
+  local state = { own = {}, engine = {}, parts = {}, pending = under_way[owner] }
   for key, value in next, owner do
     state.own[key] = value
   end
@@ -74,10 +79,28 @@ local function state_of(owner, of)
   return state
 end
 
+---The parts of a scene that its `enter` makes again, and that a closure or a tween may hold.
+---@param scene brasa.Scene
+---@return table<string, table>
+local function handles_of(scene)
+  local map = stages.of(scene).map and scene.map
+  local handles = { camera = scene.camera, map = map }
+  for index, layer in ipairs(map and map.layers or {}) do
+    handles["layer " .. index] = layer
+  end
+  return handles
+end
+
 ---@param stage brasa.Stage
 ---@return brasa.Snapshot
 function snapshot.take(stage)
-  local list, records, saved = living(stage), {}, { scene = {}, entities = {}, kinds = {} }
+  local list, records, saved = living(stage), {}, { scene = {}, entities = {}, kinds = {}, ticks = stage.ticks }
+  local under_way = pending.gather(stage)
+  saved.handles = {}
+  for name, handle in pairs(handles_of(stage.scene)) do
+    saved.handles[name] = {}
+    records[handle] = saved.handles[name]
+  end
   for index, entity in ipairs(list) do
     records[entity] = { kind = entity.kind }
     saved.entities[index] = records[entity]
@@ -99,9 +122,9 @@ function snapshot.take(stage)
     end
     return records[value]
   end)
-  saved.scene.state, saved.stand_ins = pack(state_of(stage.scene, "scene")), stand_ins
+  saved.scene.state, saved.stand_ins = pack(state_of(stage.scene, "scene", under_way)), stand_ins
   for _, entity in ipairs(list) do
-    records[entity].state = pack(state_of(entity, "entity"))
+    records[entity].state = pack(state_of(entity, "entity", under_way))
   end
   return saved
 end
@@ -133,6 +156,10 @@ end
 local function populate(stage, saved)
   ---@type brasa.Record[], table<brasa.Record, table>, brasa.Entity[]
   local records, owners, newcomers = { saved.scene }, { [saved.scene] = stage.scene }, {}
+  local handles = handles_of(stage.scene)
+  for name, handle in pairs(saved.handles) do
+    owners[handle], saved.stand_ins[handle] = handles[name], {}
+  end
   for _, record in ipairs(saved.entities) do
     if entities.registry:find(record.kind) then
       local founder = (stage.founders[record.kind] or {})[record.founder]
@@ -177,19 +204,23 @@ end
 ---@param stage brasa.Stage
 ---@param saved brasa.Snapshot
 ---@return string[] lost The fields that could not be brought back, as `kind.field`.
+---@return string? broken What was under way and cannot go on, such as "timer".
 function snapshot.restore(stage, saved)
   local records, owners, newcomers = populate(stage, saved)
   local lost
   local function put_back()
-    local states, name = {}, ""
+    local states, lives, name, under_way = {}, {}, "", pending.gather(stage)
     lost = {}
-    local unpack_state = graph.unpacker(
-      saved.stand_ins,
-      owners,
-      function(key) lost[("%s.%s"):format(name, type(key) == "string" and key or "?")] = true end
-    )
+    local unpack_state = graph.unpacker(saved.stand_ins, owners, function(key, mark)
+      local field = ("%s.%s"):format(name, type(key) == "string" and key or "?")
+      lost[mark and ("%s (the function at %s:%d, or a value that it captures)"):format(field, mark.path, mark.line) or field] =
+        true
+    end)
     for _, record in ipairs(records) do
-      local live = state_of(owners[record], record.kind and "entity" or "scene")
+      lives[record] = state_of(owners[record], record.kind and "entity" or "scene", under_way)
+    end
+    for _, record in ipairs(records) do
+      local live = lives[record]
       name = record.kind or stage.name
       states[record] = unpack_state(record.state, live)
       apply(owners[record], states[record], live)
@@ -216,12 +247,16 @@ function snapshot.restore(stage, saved)
       end
     end
   end
-  local names = {}
+  local names, sets = {}, {}
+  for _, record in ipairs(records) do
+    sets[#sets + 1] = states[record].pending
+  end
   for name in pairs(lost) do
     table.insert(names, name)
   end
   table.sort(names)
-  return names
+  jit.flush() -- compiled code takes a captured variable that is never assigned for a constant
+  return names, pending.install(stage, sets, saved.ticks)
 end
 
 carried.add {

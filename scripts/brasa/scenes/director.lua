@@ -12,6 +12,7 @@ local status = require("brasa.status")
 ---@field first? fun(): brasa.SceneChange[]? Gives the changes with which a game starts, in place of its first scene.
 ---@field entered? fun(stage: brasa.Stage, arguments: table) Called after a scene's `enter`.
 ---@field before_stop? fun() Called when the game ends, while its scenes are whole. After raising, it must not raise again.
+---@field muted? boolean While it is set requests are dropped, as those of a scene that is being resumed.
 local director = {}
 
 local DEPTH_LIMIT, CHANGES_PER_TICK_LIMIT = 256, 1000
@@ -38,7 +39,7 @@ end
 local function request(action, name, ...)
   -- Until the game's files have loaded, a scene may be named before it is defined.
   if action ~= "pop" and (stages.top or type(name) ~= "string") then scenes.registry:get(name) end
-  if loading.reloading() then return end
+  if loading.reloading() or director.muted then return end
   if action == "switch" then pending = {} end
   local arguments = { n = select("#", ...), ... }
   table.insert(pending, { action = action, name = name, arguments = arguments, place = mistake.place() })
@@ -57,6 +58,7 @@ end
 
 ---@param ... any
 function director.pop(...)
+  if director.muted then return end
   if coming_depth() > 1 then return request("pop", nil, ...) end
   -- Two inputs in one tick may both close the same scene.
   if #pending == 0 then mistake.raise("brasa.pop has no scene to go back to: use brasa.switch or brasa.quit") end

@@ -19,7 +19,8 @@ local sorted_keys = require("brasa.plugin.definition").sorted_keys
 ---@field goals any[] Numbers, and colours as four parts.
 ---@field starts? any[]
 ---@field seconds number
----@field curve fun(share: number): number
+---@field easing string|fun(share: number): number
+---@field calls_back boolean
 ---@field delay number
 ---@field repeats number
 ---@field yoyo boolean
@@ -33,18 +34,23 @@ local sorted_keys = require("brasa.plugin.definition").sorted_keys
 ---@field package index integer
 ---@field package elapsed number
 ---@field package born integer
+---@field package serial integer Higher for one that was started later.
 ---@field package loops boolean
 ---@field package ended boolean
 local Tween = { __name = "tween" }
 Tween.__index = Tween
 
 ---@class brasa.Stage
----@field tweens? brasa.Tween[]
+---@field tweens? brasa.Tween[] Oldest first.
+---@field movers? table<table, table<string, brasa.Tween>> The one that last began to move each field, by subject.
 
 ---@class brasa.tween
+---@field on_claim fun(stage: brasa.Stage, subject: table, key: string) Ends the components that move this field.
 local tween = {}
 
 local NONE, OPTIONS = {}, { easing = 1, delay = 1, repeats = 1, yoyo = 1, on_complete = 1 }
+
+local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
 
 local function check_amount(what, value)
   if type(value) ~= "number" or not (value >= 0) then mistake.wrong(what, "a number that is 0 or more", value) end
@@ -76,8 +82,10 @@ local function new_step(subject, goals, seconds, options)
   local easing = options.easing or "linear"
   local step =
     { keys = sorted_keys(goals), goals = {}, yoyo = options.yoyo or false, on_complete = options.on_complete }
-  step.curve = type(easing) == "function" and easing or easings.numbers[easing] and easings.curves[easing]
-  if not step.curve then mistake.unknown("easing", easing, easings.numbers) end
+  if type(easing) ~= "function" and not easings.numbers[easing] then
+    mistake.unknown("easing", easing, easings.numbers)
+  end
+  step.easing, step.calls_back = easing, step.on_complete ~= nil
   step.seconds = check_amount("argument 'seconds' of a tween", seconds)
   step.delay = check_amount("option 'delay'", options.delay or 0)
   step.repeats = math.floor(check_amount("option 'repeats'", options.repeats or 0))
@@ -126,6 +134,63 @@ function Tween:is_running()
   return not self.ended and (not self.mortal or entities.is_alive(self.subject))
 end
 
+---Takes a field from a tween for good. One that is left with nothing to move ends.
+---@param self brasa.Tween
+---@param key string
+local function release(self, key)
+  local moves = false
+  for number, step in ipairs(self.steps) do
+    for index = #step.keys, 1, -1 do
+      if step.keys[index] == key then
+        table.remove(step.keys, index)
+        table.remove(step.goals, index)
+        if step.starts then table.remove(step.starts, index) end
+      end
+    end
+    moves = moves or step.keys[1] ~= nil and (self.loops or number >= self.index)
+  end
+  self.ended = self.ended or not moves
+end
+
+---@param self brasa.Tween
+---@param key string
+local function is_moving(self, key)
+  for _, own in ipairs(not self.ended and (self.steps[self.index] or NONE).keys or NONE) do
+    if own == key then return true end
+  end
+  return false
+end
+
+---Takes a field from the tween that is moving it, if there is one, for another or for a component.
+---@param stage brasa.Stage
+---@param subject table
+---@param key string
+---@param taker? brasa.Tween
+function tween.take_over(stage, subject, key, taker)
+  stage.movers = stage.movers or setmetatable({}, WEAK_KEYS)
+  local movers = stage.movers[subject] or setmetatable({}, WEAK_VALUES)
+  local holder = movers[key]
+  if holder and holder ~= taker and is_moving(holder, key) then release(holder, key) end
+  stage.movers[subject], movers[key] = movers, taker
+end
+
+---Begins a step. Of two tweens that want one field, the one that was started later keeps it.
+---@param stage brasa.Stage
+---@param self brasa.Tween
+---@param step brasa.TweenStep
+local function claim(stage, self, step)
+  for index = #step.keys, 1, -1 do
+    local key = step.keys[index]
+    local holder = ((stage.movers or NONE)[self.subject] or NONE)[key]
+    if holder and holder.serial > self.serial and is_moving(holder, key) then
+      release(self, key)
+    else
+      tween.take_over(stage, self.subject, key, self)
+      tween.on_claim(stage, self.subject, key)
+    end
+  end
+end
+
 ---@param stage? brasa.Stage None for an entity that has died.
 ---@param subject table
 ---@param goals table
@@ -138,7 +203,9 @@ function tween.start(stage, subject, goals, seconds, options)
   self.steps, self.born, self.ended = { new_step(subject, goals, seconds, options) }, stage and stage.ticks or 0, false
   if stage then
     stage.tweens = stage.tweens or {}
+    self.serial = stage.tweens[1] and stage.tweens[#stage.tweens].serial + 1 or 1
     table.insert(stage.tweens, self)
+    if self.steps[1].delay == 0 then claim(stage, self, self.steps[1]) end
   end
   return setmetatable(self, Tween)
 end
@@ -168,9 +235,12 @@ local function advance(stage, self, dt)
   local step = self.steps[self.index]
   self.elapsed = self.elapsed + dt
   if self.elapsed < step.delay then return end
+  if not step.starts then claim(stage, self, step) end
+  if self.ended then return end
   self.ended = true -- so that an error in it is raised only once
   step.starts = step.starts or read_starts(self.subject, step)
-  local share, finished = course.at(self.elapsed - step.delay, step.seconds, step.repeats, step.yoyo, step.curve)
+  local curve = easings.curves[step.easing] or step.easing --[[@as function]]
+  local share, finished = course.at(self.elapsed - step.delay, step.seconds, step.repeats, step.yoyo, curve)
   place(stage, self.subject, step, share)
   self.ended = false
   if not finished then return end
@@ -200,6 +270,35 @@ function tween.update(stage, dt)
       list[kept] = self
     end
   end
+end
+
+tween.Tween = Tween
+
+---@param self brasa.Tween
+---@return brasa.Entity? owner
+---@return string key
+function tween.identify(self) return self.mortal and self.subject or nil, ("%.17g"):format(self.steps[1].seconds) end
+
+---Makes saved tweens the scene's. One whose subject is gone is left out, unless something waits for its end.
+---@param stage brasa.Stage
+---@param list brasa.Tween[]
+---@return boolean whole
+function tween.install(stage, list)
+  table.sort(list, function(first, second) return first.serial < second.serial end)
+  stage.tweens, stage.movers = {}, nil
+  for _, self in ipairs(list) do
+    for number, step in ipairs(self.steps) do
+      local is_whole = step.easing and (not step.calls_back or step.on_complete and self.subject)
+      if not is_whole and (self.loops or number >= self.index) then return false end
+    end
+    self.born, self.ended = stage.ticks, self.ended or not self.subject
+    local step = not self.ended and self.steps[self.index]
+    if step then table.insert(stage.tweens, self) end
+    for _, key in ipairs(step and step.starts and step.keys or NONE) do
+      tween.take_over(stage, self.subject, key, self)
+    end
+  end
+  return true
 end
 
 return tween

@@ -1,4 +1,4 @@
--- The plugin "tweening", with the tween that is a component: it can be declared, and it carries on.
+-- The plugin "tweening", with the tween that is a component, which can be declared.
 
 local components = require("brasa.components")
 local course = require("brasa.tween.course")
@@ -30,6 +30,41 @@ local function read_start(subject, slot)
   return value
 end
 
+---@class brasa.Stage
+---@field component_movers? table<brasa.Entity, table<string, brasa.Entity>> The component that last began on each field.
+
+local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
+
+---@param stage brasa.Stage
+---@param subject table
+---@param key string
+function tweens.on_claim(stage, subject, key)
+  local movers = stage.component_movers and stage.component_movers[subject]
+  local holder = movers and movers[key]
+  if not holder then return end
+  movers[key] = nil
+  local slot = holder:is_alive() and holder:has_component("tween") and entities.slot_of(holder)
+  local is_moving = slot and tween.state[slot] == RUNNING and tween.field[slot] == key
+  if
+    is_moving and subject_of(holder, slot --[[@as integer]]) == subject
+  then
+    tween.state[slot] = DONE
+  end
+end
+
+---@param stage brasa.Stage
+---@param entity brasa.Entity
+---@param subject brasa.Entity
+---@param key string
+local function hold(stage, entity, subject, key)
+  stage.component_movers = stage.component_movers or setmetatable({}, WEAK_KEYS)
+  local movers = stage.component_movers[subject] or setmetatable({}, WEAK_VALUES)
+  if movers[key] == entity then return end
+  tweens.take_over(stage, subject, key)
+  tweens.on_claim(stage, subject, key)
+  stage.component_movers[subject], movers[key] = movers, entity
+end
+
 ---@param slot integer
 ---@return boolean
 local function is_due(slot)
@@ -46,6 +81,7 @@ local function advance(stage, entity, slot, dt)
   tween.elapsed[slot] = elapsed
   if not subject then tween.state[slot] = DONE end
   if not subject or elapsed < tween.delay[slot] then return end
+  hold(stage, entity, subject, tween.field[slot])
   if tween.state[slot] == WAITING then
     tween.start[slot], tween.state[slot] = tween.from[slot] or read_start(subject, slot), RUNNING
   end
@@ -71,7 +107,7 @@ local function update(_, dt, scene)
   end
   for index = 1, count do
     local entity = ids.entity(due[index])
-    if entity then advance(stage, entity, due[index], dt) end
+    if entity and tween.state[due[index]] ~= DONE then advance(stage, entity, due[index], dt) end
   end
 end
 

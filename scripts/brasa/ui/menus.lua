@@ -7,6 +7,7 @@ local gfx = require("brasa.gfx")
 local host = require("brasa.host.input")
 local loading = require("brasa.loading")
 local running = require("brasa.ui.running")
+local stages = require("brasa.scenes.stages")
 local window = require("brasa.host.window")
 
 ---@class brasa.menus
@@ -15,6 +16,9 @@ local menus = {}
 
 ---@class brasa.Stage
 ---@field ui? brasa.UiContext
+
+---@class brasa.Scene
+---@field ui_when_covered? boolean Whether its widgets show under other scenes; by default, unless one of those has a `ui`.
 
 local NO_THEME = {}
 menus.theme = NO_THEME
@@ -67,7 +71,20 @@ function menus.update(stage, dt)
 end
 
 ---@param stage brasa.Stage
+---@return boolean
+local function is_shown(stage)
+  local wish = stage.scene.ui_when_covered
+  for index = #stages.stack, 1, -1 do
+    if stages.stack[index] == stage then break end
+    if wish == false or (wish == nil and stages.stack[index].ui) then return false end
+  end
+  return true
+end
+
+---@param stage brasa.Stage
 function menus.draw(stage)
+  if not is_shown(stage) then return end
+  running.fit(assert(stage.ui), window.size())
   gfx.layer("menu")
   running.draw(assert(stage.ui))
 end

@@ -124,6 +124,17 @@ local function paint(self, widget)
   end
 end
 
+---Lays out the widgets of a context's last run for a screen of another size.
+---@param self brasa.UiContext
+---@param width number
+---@param height number
+function running.fit(self, width, height)
+  if self.runs == 0 or (self.width == width and self.height == height) then return end
+  running.recover()
+  self.width, self.height, self.resized = width, height, true
+  layout.update(self)
+end
+
 ---Draws the widgets of a context's last run on the current layer.
 ---@param self brasa.UiContext
 function running.draw(self)

@@ -19,6 +19,28 @@ describe("a path", function()
     assert.same({ x = 5, y = 15, column = 0, row = 1 }, path[1])
   end)
 
+  it("is followed at an even speed by each entity that shares it, to its very end", function()
+    local game, map = maps.start { tile = 10, rows = { ".#.", "..." }, legend = LEGEND }
+    local path, arrivals = map:find_path(5, 5, 25, 5), {}
+    brasa.entity("ant", {
+      update = function(self)
+        self.ticks = (self.ticks or 0) + 1
+        if self:follow_path(path, self.speed) then arrivals[self.speed] = arrivals[self.speed] or self.ticks end
+      end,
+    })
+    local slow = game:scene():spawn("ant", { x = 5, y = 5, speed = 180 })
+    game:scene():spawn("ant", { x = 5, y = 5, speed = 900 })
+    game:step(5)
+    assert.same({ 10, 15 }, { slow.x, slow.y })
+    game:step(20)
+    assert.same({ [180] = 15, [900] = 4 }, arrivals)
+    assert.same({ 25, 5, 0, 0, 4 }, { slow.x, slow.y, slow.vx, slow.vy, #path })
+    assert.is_false(slow:follow_path(nil, 1))
+    assert.is_true(slow:follow_path({ { x = 28, y = 5 } }, 1, 3))
+    assert.error_matches(function() slow:follow_path(path, 0 / 0) end, "'speed' of entity:follow_path")
+    assert.error_matches(function() slow:follow_path({ { 1, 2 } }, 1) end, "'x' of the target")
+  end)
+
   it("goes diagonally unless it is told not to", function()
     local map = map_of { "...", ".-.", "..." }
     assert.equal("1,1 2,2", cells(map:find_path(5, 5, 25, 25)))
