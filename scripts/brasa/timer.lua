@@ -205,7 +205,8 @@ function Entity:every(seconds, callback) return (start(entities.stage_of(self), 
 carried.pending.timer = {
   class = function() return Timer end,
   list = function(stage)
-    local list = { stage.timers.calling and is_live(stage.timers.calling) and stage.timers.calling or nil }
+    local list = {}
+    if stage.timers.calling and is_live(stage.timers.calling) then table.insert(list, stage.timers.calling) end
     for _, waiting in ipairs(stage.timers) do
       if is_live(waiting) then table.insert(list, waiting) end
     end

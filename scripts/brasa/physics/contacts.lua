@@ -10,8 +10,7 @@ local stages = require("brasa.scenes.stages")
 local tiles = require("brasa.physics.tiles")
 local types = require("brasa.host.types")
 
----An entity, or a tile, whose `kind` is "tile" and which has none of an entity's methods.
----@class brasa.Other: brasa.Entity, brasa.TileContact
+---@alias brasa.Other brasa.Entity|brasa.TileContact
 
 ---@class brasa.Entity
 ---@field on_collision? fun(self: brasa.Entity, other: brasa.Other, nx: number, ny: number) With the normal that points at `self`.

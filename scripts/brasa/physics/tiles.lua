@@ -2,8 +2,8 @@
 
 local host = require("brasa.host.physics")
 
----A tile that a body or a query has met.
----@class brasa.TileContact
+---A tile that a body or a query has met. It has only these fields, and none of an entity's methods.
+---@class brasa.TileContact: brasa.Entity
 ---@field kind "tile"
 ---@field column integer
 ---@field row integer
@@ -31,6 +31,7 @@ function tiles.of(contact)
   local key = x * 1048573 + y
   local tile = known[owner][key]
   if not (tile and tile.x == x and tile.y == y and tile.trigger == names[number] and tile.row == contact.row) then
+    ---@diagnostic disable-next-line: missing-fields
     tile = {
       kind = "tile",
       column = contact.column,

@@ -84,6 +84,7 @@ end
 ---@return table<string, table>
 local function handles_of(scene)
   local map = stages.of(scene).map and scene.map
+  ---@type table<string, any>
   local handles = { camera = scene.camera, map = map }
   for index, layer in ipairs(map and map.layers or {}) do
     handles["layer " .. index] = layer

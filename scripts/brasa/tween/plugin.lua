@@ -44,12 +44,8 @@ function tweens.on_claim(stage, subject, key)
   if not holder then return end
   movers[key] = nil
   local slot = holder:is_alive() and holder:has_component("tween") and entities.slot_of(holder)
-  local is_moving = slot and tween.state[slot] == RUNNING and tween.field[slot] == key
-  if
-    is_moving and subject_of(holder, slot --[[@as integer]]) == subject
-  then
-    tween.state[slot] = DONE
-  end
+  if not slot or tween.state[slot] ~= RUNNING or tween.field[slot] ~= key then return end
+  if subject_of(holder, slot) == subject then tween.state[slot] = DONE end
 end
 
 ---@param stage brasa.Stage
