@@ -314,7 +314,9 @@ function graph.unpacker(stand_ins, substituted, on_lost)
       local stand_in = not job.found and stand_ins[job.data] or {}
       local class = stand_in.class and value_of(stand_in.class, nil, job.key)
       if stand_in.handle then class = (CLASSES[stand_in.handle] or carried.pending[stand_in.handle].class)() end
-      if class then setmetatable(values[job.data], class --[[@as table]]) end
+      if class then
+        setmetatable(values[job.data], class --[[@as table]])
+      end
     end
     waiting = {}
     return value
