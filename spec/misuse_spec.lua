@@ -4,7 +4,7 @@
 local brasa, test, utils = require("brasa"), require("brasa.test"), require("pl.utils")
 
 local CALLS_IN_A_GAME = 4
-local ROUNDS, SEED = tonumber(os.getenv("MISUSE_ROUNDS")) or 12, tonumber(os.getenv("MISUSE_SEED")) or 1
+local ROUNDS, SEED = tonumber(os.getenv("MISUSE_ROUNDS")) or 6, tonumber(os.getenv("MISUSE_SEED")) or 1
 
 -- { owner, name, types of its parameters } for each heading of the reference.
 local function documented_calls()

@@ -22,7 +22,7 @@ local function plain(text) return (text:gsub("brasa%.host%.", "brasa."):gsub("br
 
 local function cell(text) return (plain(text):gsub("|", "\\|")) end
 
----A class's members and its parents', without those that it replaces.
+---A class's members, and those of the host's class that it wraps, without those that it replaces.
 ---@param class generator.Type
 ---@param which "fields"|"functions"
 local function members(class, which)
@@ -30,7 +30,7 @@ local function members(class, which)
   for _, member in ipairs(class[which]) do
     own[member.name] = true
   end
-  for _, member in ipairs(types[class.parent] and members(types[class.parent], which) or {}) do
+  for _, member in ipairs((class.parent or ""):find("^brasa%.host%.") and members(types[class.parent], which) or {}) do
     if not own[member.name] then table.insert(list, member) end
   end
   for _, member in ipairs(class[which]) do
@@ -67,6 +67,10 @@ local function write_type(lines, class)
   local is_module, mentioned = not class.name:find("%.%u"), { class.alias }
   table.insert(lines, ("%s %s\n"):format(#lines == 0 and "#" or "##", plain(class.name)))
   if class.doc ~= "" then table.insert(lines, class.doc .. "\n") end
+  if types[class.parent] and not class.parent:find("^brasa%.host%.") then
+    table.insert(lines, ("Extends `%s`.\n"):format(plain(class.parent)))
+    table.insert(mentioned, class.parent)
+  end
   if class.alias then table.insert(lines, ("`%s`\n"):format(plain(class.alias))) end
   for index, field in ipairs(members(class, "fields")) do
     if index == 1 then table.insert(lines, "| Field | Type | |\n| --- | --- | --- |") end

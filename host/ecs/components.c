@@ -22,7 +22,6 @@ typedef struct {
 static pool columns = POOL("column", column), sets = POOL("set of slots", bool);
 static blocks column_blocks, set_blocks;
 static ARRAY(int32_t) listed;
-static uint32_t restorations;
 
 static void free_blocks(void) {
   for (int32_t i = 0; i < column_blocks.count; i++) free(column_blocks.items[i]);
@@ -57,10 +56,7 @@ static void visit(state_pass *pass) {
     if (state_is_restoring(pass)) memset(set_blocks.items[i], 0, set_size(entities_most_slots()));
     state_bytes(pass, set_blocks.items[i], set_size(highest_slot));
   }
-  restorations += state_is_restoring(pass);
 }
-
-uint32_t brasa_components_restorations(void) { return restorations; }
 
 // Adds an item whose block of `size` bytes is all zeros. One that is used again has others only in its first `used`.
 static void *add_with_block(pool *to, blocks *memory, int32_t limit, size_t size, size_t used, uint32_t *handle) {

@@ -6,6 +6,8 @@ local embedded = require("brasa.embedded")
 local host_files = require("brasa.host.files")
 local output = require("brasa.host.output")
 
+jit.off(true, true) -- this runs once a frame, so compiling it would only make frames uneven
+
 ---@class brasa.app
 local app = {}
 

@@ -5,6 +5,8 @@ local game = require("brasa.game")
 local loop = require("brasa.loop")
 local timing = require("brasa.timing")
 
+jit.off(true, true) -- this runs once a frame, so compiling it would only make frames uneven
+
 ---@class brasa.Course
 ---@field start fun(launch: brasa.Launch)
 ---@field run_ticks fun(elapsed?: number, speed?: number): boolean? Returns true if the frame need not be drawn.

@@ -14,6 +14,8 @@ local ticking = require("brasa.entities.ticking")
 local timing = require("brasa.timing")
 local window = require("brasa.host.window")
 
+jit.off(true, true) -- this runs once a frame, so compiling it would only make frames uneven
+
 ---@class brasa.loop
 local loop = {}
 

@@ -12,6 +12,8 @@ local render = require("brasa.host.render")
 local supervisor = require("brasa.supervisor")
 local window = require("brasa.host.window")
 
+jit.off(true, true) -- this runs once a frame, so compiling it would only make frames uneven
+
 ---@class brasa.RunOptions
 ---@field headless? boolean
 ---@field packed? boolean A player is running it: there are no tools, and the first error ends the run.

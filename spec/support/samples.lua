@@ -6,6 +6,10 @@ local samples = {}
 samples.files =
   { ["a.png"] = test.png(16, 16, "#ff0000"), ["a.wav"] = utils.readfile("spec/docs/audio/coin.wav", true) }
 
+samples.files["a.xml"] = "<scene><own a='1'/></scene>"
+
+local element
+
 local MAP = { tile = 8, rows = { "#..#", "####" }, legend = { ["#"] = { solid = true }, ["."] = {} } }
 
 -- As far as it can, everything is named "a", so that a random name is often right.
@@ -14,6 +18,11 @@ function samples.define()
   brasa.input.bind { a = { "space" }, move = { left = "left", right = "right" } }
   brasa.sprites.sheet("a", { image = "a.png", columns = 2, rows = 2, animations = { a = "0-1" } })
   brasa.entity("a", { sprite = "a", body = { w = 4, h = 4 }, tags = { "a" }, states = { a = {} } })
+  brasa.plugin {
+    name = "own",
+    components = { a = { a = "f32" } },
+    config = { parsers = { own = function(given) element = given end } },
+  }
   brasa.scene("a", { gravity = 100 })
 end
 
@@ -22,6 +31,7 @@ function samples.make(game)
   local scene = game:scene()
   local entity, dead, released =
     scene:spawn("a"), scene:spawn("a"), brasa.gfx.new_image(1, 1, function() return "#fff" end)
+  scene:load("a.xml")
   local objects = {
     scene = scene,
     entity = entity,
@@ -41,6 +51,9 @@ function samples.make(game)
     sound = brasa.audio.load("a.wav"),
     voice = brasa.audio.play("a.wav"),
     map = scene:load_map(MAP),
+    query = scene:query("transform"),
+    tween = entity:tween({ x = 5 }, 1),
+    declared_element = element,
     stale = { dead, released, dead:animator(), dead:machine() },
   }
   dead:die()
@@ -129,7 +142,8 @@ local function right_value(kind, objects, random, depth)
   end
   local plain =
     { number = random:number(0, 20), integer = random:integer(4), boolean = random:chance(0.5), string = "a" }
-  plain.string = random:chance(0.6) and "a" or random:choice { "a.png", "a.wav", "#f80", "move", "sans", "doll" }
+  plain.string = random:chance(0.6) and "a"
+    or random:choice { "a.png", "a.wav", "#f80", "move", "sans", "doll", "a.a", "a.xml", "transform" }
   if plain[kind] ~= nil then return plain[kind] end
   return kind:match('^"(.*)"$') or made
 end

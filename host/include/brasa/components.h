@@ -13,9 +13,6 @@ BRASA_HANDLE(brasa_slot_set);
 /// Makes a column of zeros, whose items have up to eight bytes.
 BRASA_API brasa_column brasa_components_new_column(int32_t item_size);
 
-/// How often the columns and sets have been put back as they once were, which outdates what was made from them.
-BRASA_API uint32_t brasa_components_restorations(void);
-
 /// The column's first byte.
 BRASA_API uint8_t *brasa_column_bytes(brasa_column self);
 

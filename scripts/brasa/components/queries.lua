@@ -5,6 +5,7 @@ local columns = require("brasa.columns")
 local entities = require("brasa.entities")
 local host = require("brasa.host.components")
 local members = require("brasa.components.members")
+local host_state = require("brasa.host.state")
 local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
 local store = require("brasa.components.store")
@@ -82,7 +83,7 @@ end
 ---@param query brasa.Query
 ---@return brasa.SlotList
 local function listed(query)
-  local version, restorations = refresh(query), host.restorations()
+  local version, restorations = refresh(query), host_state.restorations()
   if version ~= query.listed or restorations ~= query.restorations then
     columns.fill(query.list, query.found.set, query.turn == schedule.turn)
   end

@@ -180,6 +180,7 @@ schedule.add {
   destroy = function()
     entities.registry:clear()
     loops = {}
+    require("table.clear")(by_slot)
   end,
 }
 

@@ -156,6 +156,8 @@ schedule.add {
   destroy = function()
     local library = package.loaded["brasa.sprites.library"]
     if library then library.clear() end
+    local loaded_rigs = package.loaded["brasa.sprites.rigs"]
+    if loaded_rigs then loaded_rigs.clear() end
   end,
 }
 

@@ -143,4 +143,11 @@ function rigs.advance(stage, dt)
   animators.dispatch(true)
 end
 
+---Forgets the slots of a game that has ended.
+function rigs.clear()
+  for _, list in ipairs { by_slot, sources, animators.by_playhead } do
+    require("table.clear")(list)
+  end
+end
+
 return rigs
