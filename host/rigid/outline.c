@@ -5,8 +5,6 @@
 // Corners that are nearer than this are one, so that every side has a direction.
 static const double GRAIN = 1e-5;
 
-enum { APPROACH_LIMIT = 12 };
-
 static void join_corners(outline *made, const cpVect *corners, int32_t count) {
   made->radius = 0;
   made->count = 0;
@@ -89,77 +87,4 @@ int32_t outline_cut(const outline *shape, tile_piece pieces[BRASA_RIGID_CORNER_L
     left = right;
   }
   return count;
-}
-
-typedef union {
-  cpShape any;
-  cpCircleShape circle;
-  cpPolyShape polygon;
-} library_shape;
-
-// Fills in what cpCollide reads, for the outline grown by `margin`.
-static const cpShape *present(library_shape *made, const outline *shape, double margin, cpHashValue name) {
-  static const cpShapeClass CIRCLE = {.type = CP_CIRCLE_SHAPE}, POLYGON = {.type = CP_POLY_SHAPE};
-  made->any.klass = shape->radius > 0 ? &CIRCLE : &POLYGON;
-  made->any.bb = (cpBB){shape->bounds.left, shape->bounds.top, shape->bounds.right, shape->bounds.bottom};
-  made->any.hashid = name;
-  if (shape->radius > 0) {
-    made->circle.tc = shape->centre;
-    made->circle.r = shape->radius + margin;
-  } else {
-    made->polygon.r = margin;
-    made->polygon.count = shape->count;
-    made->polygon.planes = (struct cpSplittingPlane *)shape->sides;
-  }
-  return &made->any;
-}
-
-bool outlines_meet(const outline *first, const outline *second, double margin, meeting *found) {
-  if ((first->radius == 0 && first->count < 3) || (second->radius == 0 && second->count < 3)) return false;
-  // The library takes a circle before a polygon.
-  bool swapped = first->radius == 0 && second->radius > 0;
-  library_shape one, two;
-  const cpShape *a = present(&one, swapped ? second : first, margin, 0x100);
-  const cpShape *b = present(&two, swapped ? first : second, 0, 0x10000);
-  // Its search starts along the line between the boxes' centres, so there must be one.
-  if (cpvnear(cpBBCenter(a->bb), cpBBCenter(b->bb), 0.01)) one.any.bb = cpBBOffset(a->bb, cpv(0.3, -1));
-  struct cpContact points[CP_MAX_CONTACTS_PER_ARBITER];
-  struct cpCollisionInfo result = cpCollide(a, b, 0, points);
-  if (result.count == 0 || !(cpvlengthsq(result.n) > 0.5)) return false;
-  found->count = result.count;
-  found->normal = swapped ? cpvneg(result.n) : result.n;
-  found->gap = margin;
-  for (int32_t i = 0; i < result.count; i++) {
-    cpVect on_a = cpvsub(points[i].r1, cpvmult(result.n, margin)), on_b = points[i].r2;
-    found->first[i] = swapped ? on_b : on_a;
-    found->second[i] = swapped ? on_a : on_b;
-    found->features[i] = points[i].hash;
-    found->gaps[i] = cpvdot(cpvsub(on_b, on_a), result.n);
-    found->gap = lesser(found->gap, found->gaps[i]);
-  }
-  return true;
-}
-
-bool outlines_approach(const outline *first, const outline *second, cpVect way, double margin, meeting *found) {
-  area from = first->bounds, to = {from.left + way.x, from.top + way.y, from.right + way.x, from.bottom + way.y};
-  double reach = margin + cpvlength(way), time = 0;
-  if (!areas_touch(area_grown(area_around(from, to), margin), second->bounds) ||
-      !outlines_meet(first, second, reach, found))
-    return false;
-  // Going on until they nearly touch keeps a corner that it only passes from standing in its way.
-  for (int32_t tries = 0; found->gap > margin && tries < APPROACH_LIMIT; tries++) {
-    double closing = cpvdot(way, found->normal);
-    if (closing * (1 - time) <= found->gap - margin) return false;
-    time = lesser(time + (found->gap - margin / 2) / closing, 1);
-    outline moved;
-    outline_shift(&moved, first, cpvmult(way, time));
-    if (!outlines_meet(&moved, second, reach, found)) return false;
-  }
-  double closed = cpvdot(way, found->normal) * time;
-  found->gap += closed;
-  for (int32_t i = 0; i < found->count; i++) {
-    found->first[i] = cpvsub(found->first[i], cpvmult(way, time));
-    found->gaps[i] += closed;
-  }
-  return true;
 }

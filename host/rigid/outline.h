@@ -1,7 +1,4 @@
-// Circles and convex polygons, and where two of them meet.
-//
-// Chipmunk2D finds contacts and solves them and the joints, but no cpSpace is made. A space prints a banner, cannot be
-// copied for rewinding, and would need a second copy of every tile. So its structs lie in the engine's own arrays.
+// Circles and convex polygons.
 #pragma once
 
 #include <chipmunk/chipmunk_private.h>
@@ -28,14 +25,6 @@ typedef struct {
   struct cpSplittingPlane sides[BRASA_RIGID_CORNER_LIMIT];
 } outline;
 
-typedef struct {
-  int32_t count;
-  cpVect normal;              // from the first outline to the second
-  cpVect first[2], second[2]; // the nearest points of each
-  cpHashValue features[2];    // tell a point from one step to the next
-  double gaps[2], gap;        // below 0 in an overlap; `gap` is the least
-} meeting;
-
 void outline_of_form(outline *made, const form *shape, cpVect place, double angle);
 
 void outline_of_piece(outline *made, const tile_piece *piece);
@@ -47,9 +36,3 @@ void outline_shift(outline *moved, const outline *shape, cpVect by);
 
 // Cuts a polygon into pieces, from left to right, and gives their count.
 int32_t outline_cut(const outline *shape, tile_piece pieces[BRASA_RIGID_CORNER_LIMIT]);
-
-// Gives whether the two are within `margin` of each other.
-bool outlines_meet(const outline *first, const outline *second, double margin, meeting *found);
-
-// Gives whether the first comes within `margin` of the second as it moves by `way`. The gaps are those before it moves.
-bool outlines_approach(const outline *first, const outline *second, cpVect way, double margin, meeting *found);

@@ -1,9 +1,12 @@
 // A simulation is the rigid bodies of one world, their joints and what touches what. Each rigid body also has a body in
 // the world's space, whose `outline` is its place here, from 1.
+//
+// Chipmunk2D solves the touches and the joints, but no cpSpace is made. A space prints a banner, cannot be copied for
+// rewinding, and would need a second copy of every tile. So the library's structs lie in the engine's own arrays.
 #pragma once
 
 #include "physics/obstacles.h"
-#include "rigid/outline.h"
+#include "rigid/meeting.h"
 
 typedef struct {
   int32_t slot;

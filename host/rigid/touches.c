@@ -55,9 +55,8 @@ static void list_touch(simulation *all, const touch *made) {
   if (made->second >= 0) all->rigids.items[made->second].touches++;
 }
 
-static void add_touch(simulation *all, touch *made, const meeting *found) {
+static void add_touch(simulation *all, touch *made, const touch *before, const meeting *found) {
   rigid *first = &all->rigids.items[made->first], *second = made->second >= 0 ? &all->rigids.items[made->second] : NULL;
-  const touch *before = earlier_touch(all, made);
   bool disturbs =
       !before || !cpveql(made->surface_speed, cpvzero) || (second && !second->asleep && !second->mover.m_inv);
   made->count = found->count;
@@ -88,29 +87,31 @@ static double swing(const simulation *all, const rigid *self) {
   return self->shape.radius > 0 ? 0 : lesser(fabs(self->mover.w) * all->in->dt, 1) * self->shape.extent;
 }
 
+static bool pair_meets(const simulation *all, const rigid *first, const rigid *second, meeting *found) {
+  cpVect way = cpvsub(first->way, second->way);
+  double margin = TOUCH_MARGIN + swing(all, first) + swing(all, second);
+  return first->swept ? walker_approach(all, first, second, way, margin, found)
+                      : outlines_approach(&first->edge, &second->edge, way, margin, found);
+}
+
 static void try_pair(simulation *all, int32_t one, int32_t two) {
   rigid *first = &all->rigids.items[one], *second = &all->rigids.items[two];
   if (!(first->mask & second->group) || !(second->mask & first->group) || joints_keep_apart(all, one, two)) return;
-  touch made = {
-      .serial = first->serial, .other = {.slot = second->slot, .serial = second->serial}, .first = one, .second = two};
-  if (first->asleep && second->asleep) {
-    const touch *before = earlier_touch(all, &made);
-    if (!before) return;
-    made = *before;
-    made.first = one;
-    made.second = two;
-    list_touch(all, &made);
-    return;
-  }
   meeting found;
-  cpVect way = cpvsub(first->way, second->way);
-  double margin = TOUCH_MARGIN + swing(all, first) + swing(all, second);
-  if (first->swept ? !walker_approach(all, first, second, way, margin, &found)
-                   : !outlines_approach(&first->edge, &second->edge, way, margin, &found))
-    return;
+  bool asleep = first->asleep && second->asleep;
+  if (!asleep && !pair_meets(all, first, second, &found)) return;
+  touch made = {.serial = first->serial, .other = {.slot = second->slot, .serial = second->serial}};
+  const touch *before = earlier_touch(all, &made);
+  if (asleep && !before) return;
+  if (asleep) made = *before;
+  made.first = one;
+  made.second = two;
   made.friction = sqrt(first->friction * second->friction);
   made.bounce = greater(first->bounce, second->bounce);
-  add_touch(all, &made, &found);
+  if (asleep)
+    list_touch(all, &made);
+  else
+    add_touch(all, &made, before, &found);
 }
 
 // Of two bodies, the one that reaches farther looks for the other, and the older is first in their touch.
@@ -196,13 +197,14 @@ static void try_obstacle(simulation *all, int32_t number, obstacle *found) {
   if (!outlines_approach(&self->edge, &edge, way, TOUCH_MARGIN + swing(all, self), &met) ||
       !travel_is_blocked(&bodies[self->slot], found, -met.normal.x, -met.normal.y))
     return;
-  if (found->one_way && met.gap < -TOUCH_MARGIN && !earlier_touch(all, &made)) return;
+  const touch *before = earlier_touch(all, &made);
+  if (found->one_way && met.gap < -TOUCH_MARGIN && !before) return;
   if (cpveql(made.surface_speed, cpvzero) && is_covered(all, self, &edge, &met) && !unearth(all, self, found, &met))
     return;
   if (self->swept) walker_level(all, self, &met);
   made.friction = self->friction;
   made.bounce = self->bounce;
-  add_touch(all, &made, &met);
+  add_touch(all, &made, before, &met);
 }
 
 static void note_obstacle(const obstacle *found, void *context) {

@@ -110,7 +110,8 @@ describe("a run with rigid bodies", function()
         function() pick { actions[1], pick(actions), pick(actions) }(pick(list), pick { false, pick(list) }) end,
         function()
           for _, entity in ipairs(list) do
-            assert(math.abs(entity.x + entity.y + entity.vx + entity.vy + entity:get("rigid.spin")) < 1e10, seed)
+            local speed = entity:get("rigid.type") == 2 and 0 or entity.vx + entity.vy -- a static one ignores it
+          assert(math.abs(entity.x + entity.y + speed + entity:get("rigid.spin")) < 1e10, "seed " .. seed)
           end
         end
       )

@@ -1,0 +1,142 @@
+#include "rigid/meeting.h"
+
+enum { APPROACH_LIMIT = 12 };
+
+// The second outline's side is taken unless the first's is better by this much, so a choice lasts from step to step.
+static const double PREFERENCE = 1e-3;
+
+typedef struct {
+  int32_t index;
+  double gap;
+} parting;
+
+static cpVect side_start(const outline *shape, int32_t index) {
+  return shape->sides[index > 0 ? index - 1 : shape->count - 1].v0;
+}
+
+// The side of a polygon that some points lie farthest outside.
+static parting widest_parting(const outline *shape, const struct cpSplittingPlane *points, int32_t count) {
+  parting best = {0, -INFINITY};
+  for (int32_t i = 0; i < shape->count; i++) {
+    double gap = INFINITY;
+    for (int32_t point = 0; point < count; point++)
+      gap = lesser(gap, cpvdot(cpvsub(points[point].v0, shape->sides[i].v0), shape->sides[i].n));
+    if (gap > best.gap) best = (parting){i, gap};
+  }
+  return best;
+}
+
+static void add_point(meeting *found, cpVect first, cpVect second, cpHashValue feature, double margin) {
+  double gap = cpvdot(cpvsub(second, first), found->normal);
+  if (gap > margin) return;
+  found->first[found->count] = first;
+  found->second[found->count] = second;
+  found->features[found->count] = feature;
+  found->gaps[found->count++] = gap;
+  found->gap = lesser(found->gap, gap);
+}
+
+// The normal is turned to join the two points, unless they are too near to tell.
+static void aim(meeting *found, cpVect from, cpVect to) {
+  if (!cpvnear(from, to, PREFERENCE)) found->normal = cpvnormalize(cpvsub(to, from));
+}
+
+static void meet_circle(const outline *shape, const outline *circle, double margin, meeting *found) {
+  cpVect nearest;
+  if (shape->radius > 0) {
+    found->normal = cpv(0.6, -0.8);
+    aim(found, shape->centre, circle->centre);
+    nearest = cpvadd(shape->centre, cpvmult(found->normal, shape->radius));
+  } else {
+    parting side = widest_parting(shape, &(struct cpSplittingPlane){.v0 = circle->centre}, 1);
+    cpVect from = side_start(shape, side.index), to = shape->sides[side.index].v0;
+    found->normal = shape->sides[side.index].n;
+    nearest = cpClosetPointOnSegment(circle->centre, from, to);
+    if (side.gap > 0 && cpvdot(cpvsub(circle->centre, from), cpvsub(to, from)) *
+                                cpvdot(cpvsub(circle->centre, to), cpvsub(to, from)) > 0)
+      aim(found, nearest, circle->centre);
+  }
+  add_point(found, nearest, cpvsub(circle->centre, cpvmult(found->normal, circle->radius)), 0, margin);
+}
+
+// Meets a side of `shape` with the side of `other` that faces it, where the two lie across from each other.
+static void meet_side(const outline *shape, parting side, const outline *other, double margin, meeting *found) {
+  cpVect normal = found->normal = shape->sides[side.index].n, along = cpvperp(normal);
+  int32_t facing = 0;
+  for (int32_t i = 1; i < other->count; i++)
+    if (cpvdot(other->sides[i].n, normal) < cpvdot(other->sides[facing].n, normal)) facing = i;
+  cpVect from = side_start(shape, side.index), to = shape->sides[side.index].v0;
+  cpVect ends[] = {other->sides[facing].v0, side_start(other, facing)};
+  double length = cpvdot(cpvsub(to, from), along);
+  double at[] = {cpvdot(cpvsub(ends[0], from), along), cpvdot(cpvsub(ends[1], from), along)};
+  cpHashValue feature = (cpHashValue)(side.index * BRASA_RIGID_CORNER_LIMIT + facing) * 2;
+  for (int32_t i = 0; i < 2 && at[0] <= length && at[1] >= 0 && at[0] < at[1]; i++) {
+    double clipped = cpfclamp(at[i], 0, length);
+    cpVect point = cpvlerp(ends[0], ends[1], (clipped - at[0]) / (at[1] - at[0]));
+    add_point(found, cpvadd(from, cpvmult(along, clipped)), point, feature + (cpHashValue)i, margin);
+  }
+  if (found->count > 0) return;
+  // Corner faces corner.
+  bool past = cpvdistsq(to, ends[0]) < cpvdistsq(from, ends[1]);
+  if (side.gap > 0) aim(found, past ? to : from, ends[!past]);
+  add_point(found, past ? to : from, ends[!past], feature, margin);
+}
+
+static void reverse(meeting *found) {
+  found->normal = cpvneg(found->normal);
+  for (int32_t i = 0; i < found->count; i++) {
+    cpVect first = found->second[i];
+    found->second[i] = found->first[i];
+    found->first[i] = first;
+    found->features[i] = ~found->features[i];
+  }
+}
+
+bool outlines_meet(const outline *first, const outline *second, double margin, meeting *found) {
+  if ((first->radius == 0 && first->count < 3) || (second->radius == 0 && second->count < 3)) return false;
+  found->count = 0;
+  found->gap = margin;
+  if (second->radius > 0) {
+    meet_circle(first, second, margin, found);
+    return found->count > 0;
+  }
+  if (first->radius > 0) {
+    meet_circle(second, first, margin, found);
+  } else {
+    parting mine = widest_parting(first, second->sides, second->count);
+    if (mine.gap > margin) return false;
+    parting theirs = widest_parting(second, first->sides, first->count);
+    if (theirs.gap > margin) return false;
+    if (mine.gap > theirs.gap + (mine.gap < 0 || theirs.gap > 0 ? PREFERENCE : 0)) {
+      meet_side(first, mine, second, margin, found);
+      return found->count > 0;
+    }
+    meet_side(second, theirs, first, margin, found);
+  }
+  reverse(found);
+  return found->count > 0;
+}
+
+bool outlines_approach(const outline *first, const outline *second, cpVect way, double margin, meeting *found) {
+  area from = first->bounds, to = {from.left + way.x, from.top + way.y, from.right + way.x, from.bottom + way.y};
+  double reach = margin + cpvlength(way), time = 0;
+  if (!areas_touch(area_grown(area_around(from, to), margin), second->bounds) ||
+      !outlines_meet(first, second, reach, found))
+    return false;
+  // Going on until they nearly touch keeps a corner that it only passes from standing in its way.
+  for (int32_t tries = 0; found->gap > margin && tries < APPROACH_LIMIT; tries++) {
+    double closing = cpvdot(way, found->normal);
+    if (closing * (1 - time) <= found->gap - margin) return false;
+    time = lesser(time + (found->gap - margin / 2) / closing, 1);
+    outline moved;
+    outline_shift(&moved, first, cpvmult(way, time));
+    if (!outlines_meet(&moved, second, reach, found)) return false;
+  }
+  double closed = cpvdot(way, found->normal) * time;
+  found->gap += closed;
+  for (int32_t i = 0; i < found->count; i++) {
+    found->first[i] = cpvsub(found->first[i], cpvmult(way, time));
+    found->gaps[i] += closed;
+  }
+  return true;
+}
