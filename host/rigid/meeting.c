@@ -26,12 +26,11 @@ static parting widest_parting(const outline *shape, const struct cpSplittingPlan
   return best;
 }
 
-static void add_point(meeting *found, cpVect first, cpVect second, cpHashValue feature, double margin) {
+static void add_point(meeting *found, cpVect first, cpVect second, double margin) {
   double gap = cpvdot(cpvsub(second, first), found->normal);
   if (gap > margin) return;
   found->first[found->count] = first;
   found->second[found->count] = second;
-  found->features[found->count] = feature;
   found->gaps[found->count++] = gap;
   found->gap = lesser(found->gap, gap);
 }
@@ -56,30 +55,37 @@ static void meet_circle(const outline *shape, const outline *circle, double marg
                                 cpvdot(cpvsub(circle->centre, to), cpvsub(to, from)) > 0)
       aim(found, nearest, circle->centre);
   }
-  add_point(found, nearest, cpvsub(circle->centre, cpvmult(found->normal, circle->radius)), 0, margin);
+  add_point(found, nearest, cpvsub(circle->centre, cpvmult(found->normal, circle->radius)), margin);
 }
 
 // Meets a side of `shape` with the side of `other` that faces it, where the two lie across from each other.
-static void meet_side(const outline *shape, parting side, const outline *other, double margin, meeting *found) {
-  cpVect normal = found->normal = shape->sides[side.index].n, along = cpvperp(normal);
+// Gives that side's ends.
+static void clip_side(const outline *shape, int32_t index, const outline *other, double margin, meeting *found,
+                      cpVect ends[2]) {
+  cpVect normal = found->normal = shape->sides[index].n, along = cpvperp(normal);
   int32_t facing = 0;
   for (int32_t i = 1; i < other->count; i++)
     if (cpvdot(other->sides[i].n, normal) < cpvdot(other->sides[facing].n, normal)) facing = i;
-  cpVect from = side_start(shape, side.index), to = shape->sides[side.index].v0;
-  cpVect ends[] = {other->sides[facing].v0, side_start(other, facing)};
+  cpVect from = side_start(shape, index), to = shape->sides[index].v0;
+  ends[0] = other->sides[facing].v0;
+  ends[1] = side_start(other, facing);
   double length = cpvdot(cpvsub(to, from), along);
   double at[] = {cpvdot(cpvsub(ends[0], from), along), cpvdot(cpvsub(ends[1], from), along)};
-  cpHashValue feature = (cpHashValue)(side.index * BRASA_RIGID_CORNER_LIMIT + facing) * 2;
   for (int32_t i = 0; i < 2 && at[0] <= length && at[1] >= 0 && at[0] < at[1]; i++) {
     double clipped = cpfclamp(at[i], 0, length);
     cpVect point = cpvlerp(ends[0], ends[1], (clipped - at[0]) / (at[1] - at[0]));
-    add_point(found, cpvadd(from, cpvmult(along, clipped)), point, feature + (cpHashValue)i, margin);
+    add_point(found, cpvadd(from, cpvmult(along, clipped)), point, margin);
   }
+}
+
+static void meet_side(const outline *shape, parting side, const outline *other, double margin, meeting *found) {
+  cpVect from = side_start(shape, side.index), to = shape->sides[side.index].v0, ends[2];
+  clip_side(shape, side.index, other, margin, found, ends);
   if (found->count > 0) return;
   // Corner faces corner.
   bool past = cpvdistsq(to, ends[0]) < cpvdistsq(from, ends[1]);
   if (side.gap > 0) aim(found, past ? to : from, ends[!past]);
-  add_point(found, past ? to : from, ends[!past], feature, margin);
+  add_point(found, past ? to : from, ends[!past], margin);
 }
 
 static void reverse(meeting *found) {
@@ -88,7 +94,6 @@ static void reverse(meeting *found) {
     cpVect first = found->second[i];
     found->second[i] = found->first[i];
     found->first[i] = first;
-    found->features[i] = ~found->features[i];
   }
 }
 
@@ -113,6 +118,16 @@ bool outlines_meet(const outline *first, const outline *second, double margin, m
     }
     meet_side(second, theirs, first, margin, found);
   }
+  reverse(found);
+  return found->count > 0;
+}
+
+bool outline_meets_side(const outline *first, const outline *second, int32_t side, double margin, meeting *found) {
+  if (first->count < 3) return false;
+  cpVect ends[2];
+  found->count = 0;
+  found->gap = margin;
+  clip_side(second, side, first, margin, found, ends);
   reverse(found);
   return found->count > 0;
 }

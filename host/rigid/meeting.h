@@ -8,12 +8,14 @@ typedef struct {
   int32_t count;
   cpVect normal;              // from the first outline to the second
   cpVect first[2], second[2]; // the nearest points of each
-  cpHashValue features[2];    // tell a point from one step to the next
   double gaps[2], gap;        // below 0 in an overlap; `gap` is the least
 } meeting;
 
 // Gives whether the two are within `margin` of each other.
 bool outlines_meet(const outline *first, const outline *second, double margin, meeting *found);
+
+// The same for a polygon and what lies across from it of one side of another.
+bool outline_meets_side(const outline *first, const outline *second, int32_t side, double margin, meeting *found);
 
 // Gives whether the first comes within `margin` of the second as it moves by `way`. The gaps are those before it moves.
 bool outlines_approach(const outline *first, const outline *second, cpVect way, double margin, meeting *found);

@@ -66,16 +66,16 @@ static void add_touch(simulation *all, touch *made, const touch *before, const m
     struct cpContact *point = &made->points[i];
     point->r1 = cpvsub(found->first[i], first->mover.p);
     point->r2 = second ? cpvsub(found->second[i], second->mover.p) : cpvzero;
-    point->hash = found->features[i];
     made->gaps[i] = found->gaps[i];
-    for (int32_t old = 0; before && old < before->count; old++) {
-      // Corners that lie level change their features with each rounding, so nearness counts too.
-      const struct cpContact *known = &before->points[old];
-      if (known->hash != point->hash && !cpvnear(known->r1, point->r1, first->shape.girth / 4)) continue;
-      point->jnAcc = known->jnAcc;
-      point->jtAcc = known->jtAcc;
-      disturbs |= fabs(before->gaps[old] - made->gaps[i]) > TOUCH_SLOP;
-    }
+  }
+  for (int32_t old = 0; before && old < before->count; old++) {
+    // Each earlier point hands its impulse to the nearest new one, so that none is lost or doubled.
+    const struct cpContact *known = &before->points[old];
+    int32_t heir = found->count > 1 &&
+                   cpvdistsq(made->points[1].r1, known->r1) < cpvdistsq(made->points[0].r1, known->r1);
+    made->points[heir].jnAcc += known->jnAcc;
+    made->points[heir].jtAcc += known->jtAcc;
+    disturbs |= known->jnAcc > 0 && fabs(before->gaps[old] - made->gaps[heir]) > TOUCH_SLOP;
   }
   if (disturbs && rigid_is_dynamic(first)) rigid_wake(first);
   if (disturbs && second && rigid_is_dynamic(second)) rigid_wake(second);
@@ -166,6 +166,15 @@ static bool is_covered(simulation *all, const rigid *self, const outline *edge, 
   return asked.covered;
 }
 
+// A corner that comes down on a join may be nearest to covered sides of both pieces. It meets an open side instead.
+static bool meet_open_side(simulation *all, const rigid *self, const outline *edge, double margin, meeting *met) {
+  for (int32_t i = 0; i < edge->count; i++)
+    if (cpvdot(cpvsub(self->mover.p, edge->sides[i].v0), edge->sides[i].n) > 0 &&
+        outline_meets_side(&self->edge, edge, i, margin, met) && !is_covered(all, self, edge, met))
+      return true;
+  return false;
+}
+
 // Takes a body whose centre is in the ground out of it, against gravity.
 static bool unearth(const simulation *all, const rigid *self, const obstacle *found, meeting *met) {
   cpVect centre = self->mover.p;
@@ -194,12 +203,14 @@ static void try_obstacle(simulation *all, int32_t number, obstacle *found) {
   outline edge;
   meeting met;
   outline_of_piece(&edge, &found->piece);
-  if (!outlines_approach(&self->edge, &edge, way, TOUCH_MARGIN + swing(all, self), &met) ||
-      !travel_is_blocked(&bodies[self->slot], found, -met.normal.x, -met.normal.y))
+  double margin = TOUCH_MARGIN + swing(all, self);
+  if (!outlines_approach(&self->edge, &edge, way, margin, &met)) return;
+  if (cpveql(made.surface_speed, cpvzero) && is_covered(all, self, &edge, &met) &&
+      !meet_open_side(all, self, &edge, margin + cpvlength(way), &met) && !unearth(all, self, found, &met))
     return;
   const touch *before = earlier_touch(all, &made);
-  if (found->one_way && met.gap < -TOUCH_MARGIN && !before) return;
-  if (cpveql(made.surface_speed, cpvzero) && is_covered(all, self, &edge, &met) && !unearth(all, self, found, &met))
+  if (!travel_is_blocked(&bodies[self->slot], found, -met.normal.x, -met.normal.y) ||
+      (found->one_way && met.gap < -TOUCH_MARGIN && !before))
     return;
   if (self->swept) walker_level(all, self, &met);
   made.friction = self->friction;

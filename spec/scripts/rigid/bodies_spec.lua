@@ -74,6 +74,20 @@ describe("a rigid body", function()
     assert.same({ "crate hit tile 0,-1" }, yard.log)
   end)
 
+  it("keeps its corners out of tiles however it tumbles onto their joins", function()
+    local yard, crates = start(800), {}
+    tiles(yard, { ("#"):rep(420) })
+    for index = 1, 100 do
+      crates[index] = yard.rigid(index * 64.16, -60, { spin = index % 9 * 2 - 8 }, { angle = index, vy = 300 })
+    end
+    yard.step(25, nil, function()
+      for _, crate in ipairs(crates) do
+        local lowest = crate.y + 8 * (math.abs(math.cos(crate.angle)) + math.abs(math.sin(crate.angle)))
+        assert(lowest < 1, lowest)
+      end
+    end)
+  end)
+
   it("rolls on at two thirds of the speed at which it slid", function()
     local yard = start(600)
     tiles(yard, { ("#"):rep(40) })
@@ -235,6 +249,19 @@ describe("sensing rigid bodies", function()
     assert.near(-math.sqrt(0.5), nx, 1e-9)
     assert.near(-math.sqrt(0.5), ny, 1e-9)
     assert.is_nil(yard.scene:raycast(95, 0, 200, 0))
+  end)
+end)
+
+describe("drawing a rigid body", function()
+  it("fills its turned shape in its tint, and outlines it in the debug view", function()
+    local yard = start()
+    yard.scene:spawn("rigid", { x = 50, y = 40, angle = math.pi / 2, size = { 20, 10 }, tint = "#f00" })
+    assert.same({ 45, 30, 10, 20 }, yard.game:picture():bounds("#ff0000"))
+    yard.scene.show_bodies = true
+    local bounds = yard.game:picture():bounds("#00ff00")
+    for index, expected in ipairs { 45, 30, 10, 20 } do
+      assert.near(expected, bounds[index], 1)
+    end
   end)
 end)
 

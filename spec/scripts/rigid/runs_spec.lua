@@ -1,5 +1,6 @@
 local brasa, start, test = require("brasa"), require("spec.support.yard"), require("brasa.test")
-local process, state = require("spec.support.process"), require("brasa.host.state")
+local process, rewind = require("spec.support.process"), require("brasa.rewind")
+local supervisor = require("brasa.supervisor")
 
 local function heap(yard)
   local list = yard.bridge(6)
@@ -32,17 +33,29 @@ describe("a run with rigid bodies", function()
     assert.same(results[1], results[2])
   end)
 
-  it("goes on to the last bit from a copy of the host's state", function()
-    local yard = start(600)
-    local list = heap(yard)
-    yard.step(70)
-    local copy = state.take()
-    yard.step(100)
-    local first = places(list)
-    copy:restore()
-    assert.are_not.same(first, places(list))
-    yard.step(100)
-    assert.same(first, places(list))
+  it("rewinds, and comes to the same to the last bit", function()
+    local game = test.start({
+      ["main.lua"] = [[require("brasa").scene("level", { gravity = 600, update = function(self)
+        local ticks = require("brasa").time.ticks()
+        if ticks == 1 then self:spawn("rigid", { y = 100, size = { 500, 20 }, ["rigid.type"] = "static" }) end
+        if ticks % 5 == 0 then self.last = self:spawn("rigid", { x = math.random(40), ["rigid.spin"] = 1 }) end
+        if ticks % 50 == 0 then self:spawn("joint", { y = -20, ["joint.type"] = "rope", ["joint.a"] = self.last }) end
+        if ticks % 70 == 0 then self.last:die() end
+      end })]],
+    }, { tools = true, rewind = true })
+    local function go_to(tick)
+      rewind.seek(tick)
+      game:step_until(function() return not supervisor.task end)
+      local list = {}
+      for entity in game:scene():each("rigid") do
+        table.insert(list, entity)
+      end
+      return places(list)
+    end
+    game:step(200)
+    local first = go_to(200)
+    assert.is_true(#go_to(90) < #first - 15)
+    assert.same(first, go_to(200))
   end)
 
   it("carries on with its spin and its joints' points", function()
@@ -64,6 +77,61 @@ describe("a run with rigid bodies", function()
     assert.near(2, arm.angle, 0.04)
     assert.near(20 * math.cos(arm.angle), arm.x, 0.1)
     assert.near(20 * math.sin(arm.angle), arm.y, 0.1)
+  end)
+
+  it("lets a pile of 300 fall asleep", function()
+    local yard, last = start(600), nil
+    yard.floor()
+    yard.box(-20, -400, 20, 400)
+    yard.box(300, -400, 20, 400)
+    for index = 0, 299 do
+      local x, y = index % 19 * 15 + 10 + index * 7 % 3, -8 - math.floor(index / 19) * 15
+      last = yard.rigid(x, y, index % 2 == 0 and { size = 12 } or { radius = 6, spin_damping = 1 })
+    end
+    yard.step(480)
+    assert.is_true(last:get("rigid.asleep"))
+  end)
+
+  it("allocates nothing in a steady tick", function()
+    local yard = start(600)
+    local crate = heap(yard)[7]
+    local function push() crate:apply_force(1, 1, 2, 3) end
+    yard.step(600, push)
+    collectgarbage("stop")
+    local least = math.huge
+    for _ = 1, 20 do
+      local before = collectgarbage("count")
+      yard.step(1, push)
+      least = math.min(least, collectgarbage("count") - before)
+    end
+    collectgarbage("restart")
+    assert.equal(0, least)
+  end)
+
+  it("keeps each scene's bodies apart, and frees them with it", function()
+    local game = test.start(function()
+      brasa.scene("level", {
+        gravity = 600,
+        enter = function(self)
+          self.bob = self:spawn("rigid", { y = 10 })
+          self:spawn("joint", { ["joint.type"] = "rope", ["joint.a"] = self.bob, ["joint.length"] = 30 })
+        end,
+      })
+    end)
+    for _, change in ipairs { brasa.push, brasa.push, brasa.pop, brasa.pop, brasa.switch, brasa.switch } do
+      change(change ~= brasa.pop and "level" or nil)
+      game:step(60)
+      assert.near(0, game:scene().bob.x, 1e-9)
+      assert.near(30, game:scene().bob.y, 0.05)
+    end
+  end)
+
+  it("prints nothing of the library's", function()
+    local source = [[require("brasa").scene("level", { gravity = 600, enter = function(self)
+      self:spawn("joint", { ["joint.type"] = "rod", ["joint.a"] = self:spawn("rigid") })
+      self:spawn("rigid")
+    end })]]
+    assert.same({ code = 0, output = "", errors = "" }, process.play({ ["main.lua"] = source }, "--frames", "5"))
   end)
 
   it("keeps every number finite, whatever is thrown at it", function()

@@ -89,4 +89,45 @@ describe("a swept body among rigid ones", function()
     assert.equal(2, #yard.log)
     assert.near(ram.x + 13, victim.x, 1e-5)
   end)
+
+  it("pushes a crate over hills with the platformer controller", function()
+    local yard = start(800)
+    yard.scene:spawn("terrain", { y = 100, ["terrain.width"] = 2000, ["terrain.amplitude"] = 20 })
+    local crate = yard.rigid(130, yard.scene:ground_at(130) - 14, { w = 24, h = 12, density = 0.2, friction = 0.3 })
+    local hero = yard.body(100, yard.scene:ground_at(100) - 10, { ["platformer.move"] = "", ["platformer.jump"] = "" }, { h = 14 })
+    yard.step(30)
+    yard.step(300, function() hero:set("platformer.wish_x", 1) end)
+    assert.is_true(hero.x > 400)
+    assert.is_true(crate.x > hero.x)
+  end)
+
+  it("never ends up in a rigid body, and none leaves the room", function()
+    local legend = { ["#"] = { solid = true }, ["."] = {} }
+    for seed = 1, tonumber(os.getenv("RIGID_SEEDS")) or 3 do
+      local yard, list, rows = start(800), {}, {}
+      math.randomseed(seed)
+      for row = 1, 12 do
+        rows[row] = "#" .. ((row == 1 or row == 12) and "#" or "."):rep(12) .. "#"
+      end
+      yard.scene:load_map { tile = 16, rows = rows, legend = legend }
+      for index = 1, 16 do
+        local shape = index % 3 == 0 and { radius = math.random(3, 8), bounce = 0.5 } or { w = math.random(6, 16) }
+        shape.density = 0.5
+        list[index] = yard.rigid(8 + index % 8 * 22 + 22, index > 8 and 100 or 70, shape, { vx = math.random(-900, 900) })
+      end
+      local hero, heading = yard.body(100, 30, nil, { h = 14 }), 0
+      yard.step(400, function(tick)
+        if tick % 40 == 0 then heading = math.random(-1, 1) end
+        if hero.on_floor and math.random() < 0.03 then hero.vy = -250 end
+        hero.vx = heading * 90
+      end, function(tick)
+        local where = ("seed %d, tick %d"):format(seed, tick)
+        assert.equal(1, #yard.scene:query_rect(hero.x - 2, hero.y - 4, 4, 8), where)
+        for _, each in ipairs(list) do
+          assert(each.x > 16 and each.x < 208 and each.y > 16 and each.y < 176, ("%s: %g, %g"):format(where, each.x, each.y))
+        end
+      end)
+      yard.game:stop()
+    end
+  end)
 end)
