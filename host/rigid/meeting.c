@@ -51,8 +51,9 @@ static void meet_circle(const outline *shape, const outline *circle, double marg
     cpVect from = side_start(shape, side.index), to = shape->sides[side.index].v0;
     found->normal = shape->sides[side.index].n;
     nearest = cpClosetPointOnSegment(circle->centre, from, to);
-    if (side.gap > 0 && cpvdot(cpvsub(circle->centre, from), cpvsub(to, from)) *
-                                cpvdot(cpvsub(circle->centre, to), cpvsub(to, from)) > 0)
+    if (side.gap > 0 &&
+        cpvdot(cpvsub(circle->centre, from), cpvsub(to, from)) * cpvdot(cpvsub(circle->centre, to), cpvsub(to, from)) >
+            0)
       aim(found, nearest, circle->centre);
   }
   add_point(found, nearest, cpvsub(circle->centre, cpvmult(found->normal, circle->radius)), margin);

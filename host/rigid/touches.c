@@ -71,8 +71,8 @@ static void add_touch(simulation *all, touch *made, const touch *before, const m
   for (int32_t old = 0; before && old < before->count; old++) {
     // Each earlier point hands its impulse to the nearest new one, so that none is lost or doubled.
     const struct cpContact *known = &before->points[old];
-    int32_t heir = found->count > 1 &&
-                   cpvdistsq(made->points[1].r1, known->r1) < cpvdistsq(made->points[0].r1, known->r1);
+    int32_t heir =
+        found->count > 1 && cpvdistsq(made->points[1].r1, known->r1) < cpvdistsq(made->points[0].r1, known->r1);
     made->points[heir].jnAcc += known->jnAcc;
     made->points[heir].jtAcc += known->jtAcc;
     disturbs |= known->jnAcc > 0 && fabs(before->gaps[old] - made->gaps[heir]) > TOUCH_SLOP;

@@ -23,7 +23,7 @@ static cpVect carriage(const simulation *all, const body *self) {
   if (under->type == BRASA_BODY_TYPE_STATIC) return cpvzero;
   cpVect feet = {self->shape.x, self->shape.y + self->shape.half_height * down_for(all->in, self)};
   feet.x = cpfclamp(feet.x, under->edge.bounds.left, under->edge.bounds.right);
-  cpVect turning = cpvmult(cpvperp(cpvsub(feet, under->mover.p)), under->mover.w);
+  cpVect turning = cpvmult(cpvperp(cpvsub(feet, under->mover.p)), under->shape.radius > 0 ? 0 : under->mover.w);
   // The entity has its velocity without this step's gravity, which the rider has already.
   cpVect speed = {motions[under->slot].vx, motions[under->slot].vy};
   return cpvmult(cpvadd(cpvclamp(speed, BRASA_RIGID_SPEED_LIMIT), turning), all->in->dt);
@@ -87,6 +87,8 @@ bool walker_approach(const simulation *all, const rigid *self, const rigid *othe
       return false;
   }
   walker_level(all, self, found);
+  // A ball does not roll out from under a rider, who could not follow it.
+  if (other->shape.radius > 0) found->second[0] = found->second[1] = other->mover.p;
   return true;
 }
 
@@ -109,6 +111,23 @@ static void displace(space *in, int32_t slot, travel_cause cause, cpVect by) {
   in->ignores_outlines = false;
 }
 
+static bool is_rigid_wall(sweep *way, const obstacle *found, outcome result, const impact *at) {
+  const body *self = way->context;
+  int32_t slot = found->who.slot;
+  return result == HITS && bodies[slot].outline && slot != self->floor.slot && is_wall(at->nx, at->ny) &&
+         travel_is_blocked(self, found, at->nx, at->ny);
+}
+
+// How much of a way across a rider can be carried before another rigid body stops it.
+static double free_carriage(space *in, int32_t slot, double across) {
+  body *self = &bodies[slot];
+  sweep way = {.from = self->shape, .dx = across, .skin = SKIN, .sorts = SOLID_BODIES, .except = slot};
+  way.from.half_height = greater(way.from.half_height - STEP, 0);
+  way.stops = is_rigid_wall;
+  way.context = self;
+  return obstacles_sweep(in, &way) ? across * way.at.time : across;
+}
+
 // Puts a standing body on the highest floor of the stretch that it is about to walk. Its sweep brings it down again.
 static void seat(simulation *all, int32_t slot) {
   space *in = all->in;
@@ -116,6 +135,7 @@ static void seat(simulation *all, int32_t slot) {
   const body *floor = floor_of(in, self);
   footing asked = {in, self, floor && floor->outline};
   cpVect carried = asked.rides ? carriage(all, self) : cpvzero;
+  carried.x = free_carriage(in, slot, carried.x);
   double down = down_for(in, self),
          ahead = cpfclamp(motions[slot].vx * in->dt, -self->shape.half_width * 2, self->shape.half_width * 2);
   double lift = STEP + (asked.rides ? fabs(carried.y) + fabs(ahead) : 0);

@@ -92,22 +92,6 @@ describe("a run with rigid bodies", function()
     assert.is_true(last:get("rigid.asleep"))
   end)
 
-  it("allocates nothing in a steady tick", function()
-    local yard = start(600)
-    local crate = heap(yard)[7]
-    local function push() crate:apply_force(1, 1, 2, 3) end
-    yard.step(600, push)
-    collectgarbage("stop")
-    local least = math.huge
-    for _ = 1, 20 do
-      local before = collectgarbage("count")
-      yard.step(1, push)
-      least = math.min(least, collectgarbage("count") - before)
-    end
-    collectgarbage("restart")
-    assert.equal(0, least)
-  end)
-
   it("keeps each scene's bodies apart, and frees them with it", function()
     local game = test.start(function()
       brasa.scene("level", {
@@ -126,12 +110,22 @@ describe("a run with rigid bodies", function()
     end
   end)
 
-  it("prints nothing of the library's", function()
-    local source = [[require("brasa").scene("level", { gravity = 600, enter = function(self)
-      self:spawn("joint", { ["joint.type"] = "rod", ["joint.a"] = self:spawn("rigid") })
-      self:spawn("rigid")
-    end })]]
-    assert.same({ code = 0, output = "", errors = "" }, process.play({ ["main.lua"] = source }, "--frames", "5"))
+  it("prints nothing of the library's, and allocates nothing in a steady frame", function()
+    local source = [[local brasa, used, least = require("brasa"), 0, math.huge
+      brasa.setup { width = 16, height = 16 }
+      brasa.entity("bob", { components = { "rigid" }, update = function(self) self:apply_force(1, 1, 2, 3) end })
+      local Level = brasa.scene("level", { gravity = 600 })
+      function Level:enter()
+        for x = 0, 9 do
+          self:spawn("joint", { ["joint.type"] = "rod", ["joint.a"] = self:spawn("bob", { x = x * 20 }) })
+        end
+      end
+      function Level:update()
+        if brasa.time.ticks() > 900 then least = math.min(least, math.abs(collectgarbage("count") - used)) end
+        if brasa.time.ticks() == 950 then print(least) end
+        used = collectgarbage("count")
+      end]]
+    assert.same({ code = 0, output = "0\n", errors = "" }, process.play({ ["main.lua"] = source }, "--frames", "960"))
   end)
 
   it("keeps every number finite, whatever is thrown at it", function()
@@ -179,7 +173,7 @@ describe("a run with rigid bodies", function()
         function()
           for _, entity in ipairs(list) do
             local speed = entity:get("rigid.type") == 2 and 0 or entity.vx + entity.vy -- a static one ignores it
-          assert(math.abs(entity.x + entity.y + speed + entity:get("rigid.spin")) < 1e10, "seed " .. seed)
+            assert(math.abs(entity.x + entity.y + speed + entity:get("rigid.spin")) < 1e10, "seed " .. seed)
           end
         end
       )

@@ -94,7 +94,12 @@ describe("a swept body among rigid ones", function()
     local yard = start(800)
     yard.scene:spawn("terrain", { y = 100, ["terrain.width"] = 2000, ["terrain.amplitude"] = 20 })
     local crate = yard.rigid(130, yard.scene:ground_at(130) - 14, { w = 24, h = 12, density = 0.2, friction = 0.3 })
-    local hero = yard.body(100, yard.scene:ground_at(100) - 10, { ["platformer.move"] = "", ["platformer.jump"] = "" }, { h = 14 })
+    local hero = yard.body(
+      100,
+      yard.scene:ground_at(100) - 10,
+      { ["platformer.move"] = "", ["platformer.jump"] = "" },
+      { h = 14 }
+    )
     yard.step(30)
     yard.step(300, function() hero:set("platformer.wish_x", 1) end)
     assert.is_true(hero.x > 400)
@@ -113,7 +118,8 @@ describe("a swept body among rigid ones", function()
       for index = 1, 16 do
         local shape = index % 3 == 0 and { radius = math.random(3, 8), bounce = 0.5 } or { w = math.random(6, 16) }
         shape.density = 0.5
-        list[index] = yard.rigid(8 + index % 8 * 22 + 22, index > 8 and 100 or 70, shape, { vx = math.random(-900, 900) })
+        list[index] =
+          yard.rigid(8 + index % 8 * 22 + 22, index > 8 and 100 or 70, shape, { vx = math.random(-900, 900) })
       end
       local hero, heading = yard.body(100, 30, nil, { h = 14 }), 0
       yard.step(400, function(tick)
@@ -124,7 +130,10 @@ describe("a swept body among rigid ones", function()
         local where = ("seed %d, tick %d"):format(seed, tick)
         assert.equal(1, #yard.scene:query_rect(hero.x - 2, hero.y - 4, 4, 8), where)
         for _, each in ipairs(list) do
-          assert(each.x > 16 and each.x < 208 and each.y > 16 and each.y < 176, ("%s: %g, %g"):format(where, each.x, each.y))
+          assert(
+            each.x > 16 and each.x < 208 and each.y > 16 and each.y < 176,
+            ("%s: %g, %g"):format(where, each.x, each.y)
+          )
         end
       end)
       yard.game:stop()
