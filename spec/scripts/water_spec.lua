@@ -35,6 +35,27 @@ describe("water", function()
     end
   end)
 
+  it("floats rigid bodies of each shape by their density, and levels a raft", function()
+    local shapes = {
+      { ["rigid.w"] = 80, ["rigid.h"] = 12, ["rigid.density"] = 0.5, angle = 0.9 },
+      { ["rigid.radius"] = 15, ["rigid.density"] = 0.3 },
+      { ["rigid.points"] = { -30, -8, 30, -8, 20, 8, -20, 8 }, ["rigid.density"] = 0.6 },
+      { ["rigid.density"] = 9, ["buoyant.density"] = 0.8 },
+    }
+    for index, fields in ipairs(shapes) do
+      fields.x, fields.y = index * 200, 60
+      shapes[index] = scene:spawn("rigid", fields)
+    end
+    local buoy = scene:spawn("rigid", { y = 200, ["rigid.sensor"] = true })
+    game:step(900)
+    for index, share in ipairs { 0.5, 0.3, 0.6, 0.8 } do
+      assert.near(share, shapes[index]:get("submerged.share"), 0.01)
+    end
+    assert.near(0, math.sin(shapes[1].angle), 0.01)
+    assert.near(100, shapes[1].y, 0.1)
+    assert.equal(200, buoy.y)
+  end)
+
   it("drags a body to the speed of its current, once however many waters overlap", function()
     lake:set("water.current", { 30, 0 })
     scene:spawn("water", { x = 160, y = 300, size = 400 })

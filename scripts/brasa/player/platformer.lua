@@ -3,15 +3,13 @@
 local components = require("brasa.components")
 local events = require("brasa.events")
 local input = require("brasa.input")
-local members = require("brasa.components.members")
 local mistake = require("brasa.mistake")
 local steering = require("brasa.player.steering")
-local store = require("brasa.components.store")
 
 ---@class brasa.player.platformer
 local platformer = { STATES = { idle = 0, run = 1, jump = 2, fall = 3, swim = 4 } }
 
-local own, submerged, STATES = components.handle("platformer"), components.handle("submerged"), platformer.STATES
+local own, STATES = components.handle("platformer"), platformer.STATES
 local abs, min, max, sqrt = math.abs, math.min, math.max, math.sqrt
 
 ---Timers are compared with this, not 0, so that rounding does not add a tick to them.
@@ -21,10 +19,7 @@ local INSTANT = 1e-6
 local SWIMS_FROM, LEAPS_UNTIL = 0.35, 0.95
 
 ---How much of it is under water, without waking that plugin.
-local function wetness(slot)
-  local component = store.by_name.submerged
-  return component and members.has(component.members, slot) and submerged.share[slot] or 0
-end
+local function wetness(entity) return components.is_declared("submerged") and entity:get("submerged.share") or 0 end
 
 ---The speed from which a body rises exactly `height`, given that each tick adds gravity before it moves.
 local function speed_to_rise(height, gravity, dt)
@@ -48,12 +43,11 @@ end
 
 ---Reads the jump, and returns whether it is held.
 local function read_jump(slot, dt)
-  local action, held, pressed = own.jump[slot], own.wish_jump[slot], nil
+  local action, held = own.jump[slot], own.wish_jump[slot]
+  local pressed = held and not own.held[slot]
   if action ~= "" then
     local player = steering.player(own, slot)
     held, pressed = input.held(action, player), input.pressed(action, player)
-  else
-    pressed = held and not own.held[slot]
   end
   own.buffer_left[slot] = pressed and own.jump_buffer[slot] + dt or max(own.buffer_left[slot] - dt, 0)
   own.wish_jump[slot], own.held[slot] = held, held
@@ -102,7 +96,7 @@ end
 function platformer.control(entity, slot, dt)
   local gravity, down = gravity_on(entity)
   local x, y = steering.wish(own, slot)
-  local held, grounded, wet = read_jump(slot, dt), stands(entity, down), wetness(slot)
+  local held, grounded, wet = read_jump(slot, dt), stands(entity, down), wetness(entity)
   local swims = wet >= SWIMS_FROM and not own.rising[slot] and own.swim_speed[slot] > 0
   if x ~= 0 then own.facing[slot] = x > 0 and 1 or -1 end
   if (grounded and not swims) or (swims and wet <= LEAPS_UNTIL) then
@@ -143,7 +137,7 @@ end
 function platformer.observe(entity, slot)
   local _, down = gravity_on(entity)
   local before, state = own.state[slot], STATES.fall
-  if wetness(slot) >= SWIMS_FROM and not own.rising[slot] and own.swim_speed[slot] > 0 then
+  if wetness(entity) >= SWIMS_FROM and not own.rising[slot] and own.swim_speed[slot] > 0 then
     state = STATES.swim
   elseif stands(entity, down) then
     state = abs(entity.vx) > 1 and STATES.run or STATES.idle

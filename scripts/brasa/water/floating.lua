@@ -2,13 +2,14 @@
 
 local components = require("brasa.components")
 local events = require("brasa.events")
+local hulls = require("brasa.water.hulls")
 local ids = require("brasa.entities.ids")
 local surface = require("brasa.water.surface")
 
 ---@class brasa.water.floating
 local floating = { DENSITY = 0.7 }
 
-local water, submerged = components.handle("water"), components.handle("submerged")
+local water, submerged, rigid = components.handle("water"), components.handle("submerged"), components.handle("rigid")
 local abs, min, max, found = math.abs, math.min, math.max, {}
 
 ---Something that moves along the surface starts a ripple each time that it has gone this far.
@@ -16,19 +17,31 @@ local WAKE_SPACING = 36
 
 local function splash(pool, entity) surface.splash(pool, entity.x, min(abs(entity.vy) / 50, 9)) end
 
-local function push(entity, slot, share, gravity, dt)
-  local density = entity:get("buoyant.density") or floating.DENSITY
-  local lift = gravity * entity.body.gravity_scale * share * water.density[slot] / density
-  local kept, current_x, current_y =
-    math.exp(-water.drag[slot] * share * dt), water.current_x[slot], water.current_y[slot]
-  -- Drag acts on the speed that it will have with this tick's gravity, so that it comes to rest at its true depth.
-  local fall = gravity * entity.body.gravity_scale * dt
-  entity.vx = current_x + (entity.vx - current_x) * kept
-  entity.vy = current_y + (entity.vy + fall - lift * dt - current_y) * kept - fall
+---Drag acts on the speed that a body will have after this tick's `gain`, so that it comes to rest at its true depth.
+---@return number kept The share of its speed that it keeps.
+local function drag(entity, slot, share, gain, dt)
+  local kept, x, y = math.exp(-water.drag[slot] * share * dt), water.current_x[slot], water.current_y[slot]
+  entity.vx, entity.vy = x + (entity.vx - x) * kept, y + (entity.vy + gain - y) * kept - gain
+  return kept
+end
+
+local function push_swept(entity, slot, share, _, dt)
+  local fall = entity.scene.gravity * entity.body.gravity_scale * dt
+  entity.vy = entity.vy - fall * share * water.density[slot] / (entity:get("buoyant.density") or floating.DENSITY)
+  drag(entity, slot, share, fall, dt)
+end
+
+---The lift acts at `x`, the centre of the part that is under, which is what rights a raft.
+local function push_rigid(entity, slot, share, x, dt)
+  local own, mass, area = entity:get_slot(), entity:get_mass()
+  local gravity = entity.scene.gravity * rigid.gravity_scale[own]
+  local lift = gravity * share * water.density[slot] / (entity:get("buoyant.density") or mass / area)
+  entity:apply_force(0, -lift * mass, x, entity.y)
+  rigid.spin[own] = rigid.spin[own] * drag(entity, slot, share, (gravity - lift) * dt, dt)
 end
 
 ---Acts on an entity of which `share` is in a water, unless another water has in this tick.
-local function soak(entity, pool, slot, share, dt)
+local function soak(entity, pool, slot, push, share, x, dt)
   local own, entering = entity:get_slot(), not components.has(entity, "submerged")
   if entering then
     components.add(entity, "submerged")
@@ -42,7 +55,7 @@ local function soak(entity, pool, slot, share, dt)
     surface.splash(pool, entity.x, 1.5)
   end
   if entering and share < 1 then splash(pool, entity) end
-  push(entity, slot, share, pool.scene.gravity, dt)
+  push(entity, slot, share, x, dt)
   if not entering then return end
   if entity.on_water_enter then entity:on_water_enter(pool) end
   events.emit("water:enter", entity, pool)
@@ -54,10 +67,14 @@ local function act(pool, slot, dt)
   local list = pool.scene:query_rect(left, top, w, h, nil, found)
   for index = 1, #list do
     local entity = list[index]
-    local body = entity:is_alive() and components.has(pool, "water") and entity.body
+    local present = entity:is_alive() and components.has(pool, "water")
+    local body = present and entity.body
     if body and body.type == "dynamic" and not body.trigger then
       local under = min(entity.y + body.h / 2, top + h) - max(entity.y - body.h / 2, top)
-      soak(entity, pool, slot, min(max(under / body.h, 0), 1), dt)
+      soak(entity, pool, slot, push_swept, min(max(under / body.h, 0), 1), entity.x, dt)
+    elseif present and hulls.floats(entity) then
+      local share, x = hulls.under(entity, entity:get_slot(), top)
+      soak(entity, pool, slot, push_rigid, share, x, dt)
     end
     list[index] = nil
   end
