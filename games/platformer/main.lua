@@ -1,0 +1,28 @@
+-- Lamplighter. The world is level.xml: save that, or any of these files, while it runs and the change shows at once.
+
+local brasa = require("brasa")
+
+brasa.setup { title = "Lamplighter", id = "lamplighter", width = 960, height = 540, filter = "linear", start = "title" }
+
+brasa.input.bind {
+  move = {
+    left = { "left", "a", "pad:left" },
+    right = { "right", "d", "pad:right" },
+    up = { "up", "w", "pad:up" },
+    down = { "down", "s", "pad:down" },
+    stick = "left",
+  },
+  jump = { "space", "z", "pad:a" },
+  pause = { "escape", "p", "pad:start" },
+}
+
+require("fireflies")
+require("effects")
+require("scenery")
+require("platforms")
+require("bridge")
+require("hazards")
+require("lamps")
+require("hero")
+require("play")
+require("menus")
