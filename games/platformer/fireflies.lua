@@ -37,12 +37,12 @@ end
 
 local function flutter(scene, fly, slot, dt)
   local x, y, leader = firefly.home_x[slot], firefly.home_y[slot], scene:entity(firefly.leader[slot])
-  local phase, range, pull = firefly.age[slot] * (1.5 + x % 7 / 6) + x + y, 6, 14 + x % 11
+  local phase, range, pull, orbit = firefly.age[slot] * (1.5 + x % 7 / 6) + x + y, 6, 14 + x % 11, 34 + y % 31
   if leader and firefly.state[slot] == HOMING then
     x, y = leader.x, leader.y - roost.height[leader:get_slot()]
     if math.abs(fly.x - x) + math.abs(fly.y - y) < 16 then return settle(fly, leader) end
   elseif leader then
-    x, y, range = leader.x, leader.y - 40, 46
+    x, y, range = leader.x, leader.y - 48, orbit
   end
   fly.vx = fly.vx + ((x + math.cos(phase) * range - fly.x) * pull - fly.vx * 6) * dt
   fly.vy = fly.vy + ((y + math.sin(phase * 1.3) * range * 0.7 - fly.y) * pull - fly.vy * 6) * dt
@@ -63,9 +63,9 @@ end
 
 local function draw(self)
   local glow, pulse = gfx.image("art/glow.png"), math.sin(firefly.age[self:get_slot()] * 5 + self.x * 0.02)
-  local size = firefly.state[self:get_slot()] == WILD and 1 or 0.6
+  local size = firefly.state[self:get_slot()] == WILD and 1 or 0.5
   gfx.blend("add")
-  gfx.color("#c8ff50", 0.75 + pulse * 0.2)
+  gfx.color("#c8ff50", (0.75 + pulse * 0.2) * size)
   gfx.draw(glow, self.x, self.y, 0, 0.6 * size, 0.6 * size, 48, 48)
   gfx.color("#ffffd0")
   gfx.circle(self.x, self.y, (3 + pulse * 0.4) * size)

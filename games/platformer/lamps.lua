@@ -73,7 +73,7 @@ brasa.events.on("roost:filled", function(lamp)
   local x, y = lamp.x, lamp.y - lamp:get("roost.height")
   lamp.scene:spawn(
     "light",
-    { x = x, y = y, ["light.radius"] = 320, ["light.intensity"] = 0.8, ["light.flicker"] = 0.15 }
+    { x = x, y = y, ["light.radius"] = 320, ["light.intensity"] = 0.5, ["light.flicker"] = 0.15 }
   )
   lamp.scene:spawn("embers", { x = x, y = y })
   lamp.lit = true

@@ -1,7 +1,7 @@
 <!-- The valley, from west to east. Saving this file changes the running game. -->
 <scene gravity="1700">
   <sky name="sky" sky.hour="17.5" sky.horizon="0.62" sky.parallax="0.02" sky.lighting="0.6" sky.clouds="0.3"/>
-  <bloom bloom.threshold="0.8" bloom.intensity="0.7"/>
+  <bloom bloom.threshold="0.88" bloom.intensity="0.55"/>
   <fog layer="background" y="380" fog.color="#e8a0b070" fog.depth="160"/>
   <fog layer="world_front" y="405" fog.color="#b8a0e024" fog.depth="90" fog.noise="0.9"/>
 
@@ -107,8 +107,8 @@
   <emitter x="6520" y="790" emitter.shape="box" emitter.area="1300 20" emitter.rate="7" emitter.life="4 6"
            emitter.speed="40 56" emitter.spread="0.2" emitter.look="disc" emitter.sizes="3 6" emitter.variation="0.5"
            emitter.colors="#cef0 #cef6 #cef6 #cef0" emitter.layer="world_back" emitter.warm_up="5"/>
-  <crate x="5860" y="430"/>
-  <crate x="6260" y="430"/>
+  <crate x="5860" y="430" rigid.fixed_rotation="true" rigid.density="0.3"/>
+  <crate x="6260" y="430" rigid.fixed_rotation="true" rigid.density="0.3"/>
   <fireflies x="5900" y="540" dx="340" arc="-120" count="5"/>
   <fireflies x="5950" y="370" dx="220" arc="30"/>
   <tree x="6505" scale="1.1"/>

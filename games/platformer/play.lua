@@ -33,13 +33,17 @@ local Play = brasa.scene("play", {
 
 function Play.clock(seconds) return ("%d:%02d"):format(seconds / 60, seconds % 60) end
 
-local function pause() brasa.push("pause") end
+local function pause()
+  if brasa.status() == "playing" then brasa.push("pause") end
+end
 
 function Play:enter()
   local level = self:load("level.xml")
   self.hero, self.sky = level.hero, level.sky
   self.fireflies, self.lamps = self:count("firefly"), self:count("lamp")
   brasa.events.on("firefly:joined", function(firefly) self:count_in(firefly) end)
+  brasa.events.on("game:hidden", pause)
+  brasa.events.on("pad:disconnected", pause)
 end
 
 Play.on_resume = pause

@@ -147,6 +147,39 @@ describe("a terrain", function()
     assert.same({ "#0000ff", "#0000ff" }, { game:picture():color(0, 120), game:picture():color(319, 120) })
   end)
 
+  it("rewinds to the ground that it had, with what swims above it", function()
+    game = test.start({
+      ["main.lua"] = [[local brasa = require("brasa")
+        brasa.entity("swimmer", { body = { w = 10, h = 20 }, overrides = { ["platformer.wish_x"] = 1,
+          ["platformer.move"] = "", ["platformer.jump"] = "" } })
+        brasa.scene("level", { gravity = 900, update = function(self)
+          local ticks = brasa.time.ticks()
+          if ticks == 1 then
+            self.hills, self.swimmer = self:spawn("terrain", { y = 100 }), self:spawn("swimmer", { x = 20 })
+            self:spawn("water", { x = 600, y = 150 })
+            self:spawn("follow_camera", { ["follow_camera.target"] = self.swimmer })
+          end
+          if ticks % 70 == 0 then self.hills:set("terrain.seed", ticks) end
+        end })]],
+    }, { tools = true, rewind = true })
+    local function reading()
+      game:picture()
+      scene = game:scene()
+      return { scene.swimmer.x, scene.swimmer.y, scene.camera.x, (select(3, scene:raycast(2000, -99, 2000, 900))) }
+    end
+    local readings = {}
+    for tick = 100, 300, 100 do
+      game:step_until(function() return brasa.time.ticks() == tick end)
+      readings[tick] = reading()
+    end
+    assert.are_not.equal(readings[100][4], readings[300][4])
+    for _, tick in ipairs { 100, 300, 200 } do
+      require("brasa.rewind").seek(tick)
+      game:step_until(function() return not require("brasa.supervisor").task end)
+      assert.same(readings[tick], reading())
+    end
+  end)
+
   it("refuses what it cannot build", function()
     for message, values in pairs {
       ["'step' must be from 0.01"] = { step = 0 },

@@ -10,7 +10,7 @@ end
 
 local function begin(options)
   game, held = test.start(nil, options), {}
-  game:click("Play")
+  if not options.scene then game:click("Play") end
   game:step_until(function() return game:scene().hero and game:scene().hero.on_floor end)
   play = game:scene()
   hero = play.hero
@@ -210,9 +210,8 @@ local function headland()
 end
 
 describe("a walk through the valley", function()
-  before_each(function() begin() end)
-
   it("can light every lamp, find every firefly and reach the lighthouse", function()
+    begin {}
     for _, part in ipairs { meadow, ruins, gorge, lake, wood, chasm, headland } do
       part()
     end
@@ -226,6 +225,7 @@ describe("a walk through the valley", function()
   end)
 
   it("loses three fireflies to thorns, and counts none of them twice", function()
+    begin { scene = "play" }
     run(1000)
     assert.equal(4, hero:get("keeper.count"))
     repeat_until("meet the thorns", function() return steer(1200) or hero.safe_for > 0 end)
@@ -237,6 +237,7 @@ describe("a walk through the valley", function()
   end)
 
   it("goes back to the last lamp from the chasm", function()
+    begin { scene = "play" }
     hero:teleport(9270, 200)
     run(9400)
     repeat_until("fall", function() return steer(9490) and hero.y > 600 end)
@@ -245,6 +246,7 @@ describe("a walk through the valley", function()
   end)
 
   it("cannot climb the wall of the ruins without a crate", function()
+    begin { scene = "play" }
     hero:teleport(3560, 360)
     game:step(10)
     leap(3700)
@@ -252,6 +254,7 @@ describe("a walk through the valley", function()
   end)
 
   it("bends the bridge", function()
+    begin { scene = "play" }
     local middle = play:first("bridge").planks[8]
     game:step(180)
     local unloaded = middle.y
@@ -260,7 +263,16 @@ describe("a walk through the valley", function()
     assert.is_true(hero.on_floor and middle.y > unloaded + 3 and middle.y < unloaded + 40)
   end)
 
+  it("stands on a floating crate", function()
+    begin { scene = "play" }
+    hero:teleport(5860, 380)
+    game:step(240)
+    assert.is_true(hero.on_floor and hero.y < 430)
+    assert.is_false(hero:has_component("submerged"))
+  end)
+
   it("pauses, has options, and carries on after quitting", function()
+    begin { scene = "play" }
     meadow()
     wait(function() return play.lamps_lit == 1 end)
     game:press("pause")
@@ -278,7 +290,7 @@ describe("a walk through the valley", function()
   end)
 
   it("follows an edit of the level, and keeps the walk", function()
-    begin { copy = true }
+    begin { copy = true, scene = "play" }
     run(700)
     wait(function() return hero.vx == 0 end)
     local x, found = hero.x, play.found
@@ -292,6 +304,7 @@ describe("a walk through the valley", function()
   end)
 
   it("sounds its music, jumps and finds", function()
+    begin { scene = "play" }
     game:sounds()
     leap(560)
     run(620)
