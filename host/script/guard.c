@@ -49,16 +49,8 @@ static int start(lua_State *lua) {
   return watchdog_start(limit, bite) ? 0 : luaL_error(lua, "cannot start the guard against endless loops");
 }
 
-static int open_module(lua_State *lua) {
+int guard_open(lua_State *lua) {
+  guarded = lua; // hooks are shared by all of a state's coroutines
   lua_pushcfunction(lua, start);
   return 1;
-}
-
-void guard_offer(lua_State *lua) {
-  guarded = lua;
-  lua_getglobal(lua, "package");
-  lua_getfield(lua, -1, "preload");
-  lua_pushcfunction(lua, open_module);
-  lua_setfield(lua, -2, "brasa.native.guard");
-  lua_pop(lua, 2);
 }

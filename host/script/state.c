@@ -7,6 +7,7 @@
 
 #include "brasa/embedded.h"
 #include "script/guard.h"
+#include "script/walk.h"
 
 static lua_State *state;
 
@@ -23,13 +24,14 @@ static int find_embedded(lua_State *lua) {
   return 0;
 }
 
-// The default trace limits are too low for a game, whose traces also inline the entities' accessors.
-static const char PREPARE[] = "table.insert(package.loaders, 2, (...))\n"
-                              "jit.opt.start('maxtrace=8000', 'maxmcode=16384', 'sizemcode=512', 'maxrecord=16000',"
-                              " 'maxirconst=2000', 'maxsnap=2000', 'loopunroll=60')";
+static const char PREPARE[] = "table.insert(package.loaders, 2, (...)) require('brasa.compiler')";
 
 int luaopen_libbrasa(lua_State *lua) {
-  guard_offer(lua);
+  lua_getfield(lua, LUA_REGISTRYINDEX, "_LOADED");
+  guard_open(lua);
+  lua_setfield(lua, -2, "brasa.native.guard");
+  walk_open(lua);
+  lua_setfield(lua, -2, "brasa.native.walk");
   if (luaL_loadstring(lua, PREPARE) != 0) return lua_error(lua);
   lua_pushcfunction(lua, find_embedded);
   lua_call(lua, 1, 0);

@@ -4,7 +4,12 @@ local bytecode = require("brasa.reload.bytecode")
 local new_table = require("table.new")
 
 local getinfo, getupvalue, metatable_of = debug.getinfo, debug.getupvalue, debug.getmetatable
-local next, type = next, type
+local next, type = require("brasa.compiler").next, type
+
+---@type fun(region_of: table, stack: table[], count: integer, region: brasa.Region, holders: table[], listed?: table[])
+local walk_tables = require("brasa.native.walk")
+
+jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
 
 ---What one walk found.
 ---@class brasa.Region
@@ -32,7 +37,6 @@ local heap = { hidden = setmetatable({}, { __mode = "k" }) }
 local OTHER = { ["function"] = true, thread = true, userdata = true }
 local PLAIN = { string = true, number = true, boolean = true, cdata = true }
 local OWN_CHUNKS = "^@brasa/reload/"
-local BULK = 4000
 
 ---@param tables? table[] A list to receive every table of the region.
 ---@return brasa.Region
@@ -81,38 +85,6 @@ local function add_stack(self, region, thread)
   for frame = first, #region.running do
     add(self, region, region.running[frame][1])
   end
-end
-
--- Stops early, and returns true, before a long list and after a table that holds a great many others.
-local function walk_tables(self, region)
-  local region_of, stack, count = self.region_of, self.tables, self.table_count
-  local first, holders, listed = stack[count], region.holders, region.tables
-  while count > 0 do
-    local before, object, unusual = count, stack[count], false
-    if rawget(object, BULK) ~= nil and not rawequal(object, first) then break end
-    count = count - 1
-    for key, value in next, object do
-      if type(value) == "table" then
-        if not region_of[value] then
-          count = count + 1
-          region_of[value], stack[count] = region, value
-        end
-      elseif OTHER[type(value)] then
-        unusual = true
-      end
-      if not PLAIN[type(key)] then unusual = true end
-    end
-    local metatable = metatable_of(object)
-    if metatable and not region_of[metatable] then
-      count = count + 1
-      region_of[metatable], stack[count] = region, metatable
-    end
-    if unusual then holders[#holders + 1] = object end
-    if listed then listed[#listed + 1] = object end
-    if count > before + BULK then break end
-  end
-  self.table_count = count
-  return count > 0
 end
 
 -- The rarer fields are left to this second look, which keeps the loop over all tables small.
@@ -170,12 +142,9 @@ function Heap:walk(roots, region)
     add(self, region, root)
   end
   while self.table_count + self.other_count > 0 do
-    -- Compiled code tries a field's types in the order in which it first met them, and steps the iterator again for
-    -- each. It is twice as fast when it learns them from the bulk of the tables.
     local first_holder = #region.holders + 1
-    while walk_tables(self, region) do
-      jit.flush(walk_tables)
-    end
+    walk_tables(self.region_of, self.tables, self.table_count, region, region.holders, region.tables)
+    self.table_count = 0
     walk_holders(self, region, first_holder)
     walk_others(self, region)
   end
