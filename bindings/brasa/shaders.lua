@@ -50,6 +50,7 @@ local function prepare(name, text)
     from = (last or #text) + 1
   end
   local source = table.concat(pieces) .. text:sub(from)
+  source = source:gsub("^%s*#[ \t]*version[^\n]*", blank) -- the host gives its own
   if source:find("%z") then mistake.raise("%s: this is not text in UTF-8", name) end
   if not source:find("%f[%w_]vec4%s+shade%s*%(") then
     mistake.raise("%s: a shader needs the function `vec4 shade(vec2 uv)`", name)

@@ -183,6 +183,17 @@ describe("a spawner", function()
     end
   end)
 
+  it("stands its group on static rigid bodies, and passes through dynamic ones", function()
+    scene:spawn("rigid", { y = 50, size = "500 20", ["rigid.type"] = "static" })
+    scene:spawn("rigid", { y = -50, size = "500 20" })
+    scene:spawn("spawner", { of = "tree", count = 5, size = 400, place = "surface" })
+    game:step()
+    assert.equal(5, scene:count("tree"))
+    for tree in scene:each("tree") do
+      assert.near(40, tree.y, 1e-3)
+    end
+  end)
+
   it("stands its group on ground that is made after it", function()
     scene:spawn("spawner", { of = "tree", count = 5, size = 400, place = "surface", lift = 3, align = true })
     scene:spawn("entity", { ["body.slope"] = "up", ["body.size"] = 100 })

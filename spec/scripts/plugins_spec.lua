@@ -93,6 +93,20 @@ describe("a plugin", function()
       assert.error_matches(function() stone:set("transform.x", 1) end, "the plugin 'transforms' is needed")
     end)
 
+    it("keeps the base features when a list leaves them out", function()
+      local shown = false
+      local game = test.start(function()
+        brasa.setup { plugins = { "transforms", "input" } }
+        brasa.entity("stone", { body = { w = 2, h = 2 } })
+        brasa.scene("cliff", { ui = function() shown = true end })
+      end)
+      local stone = game:scene():spawn("stone", { vx = 60 })
+      game:step(5)
+      assert.is_true(shown)
+      assert.near(5, stone.x, 1e-4)
+      assert.error_matches(function() game:scene():spawn("fog") end, "the plugin 'fog' is needed")
+    end)
+
     it("has every name that it says it has", function()
       for _, module in ipairs(require("brasa.embedded").modules("brasa.plugins")) do
         local manifest = require(module)

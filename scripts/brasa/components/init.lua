@@ -61,7 +61,7 @@ end
 ---Call it when a reload commits, before its components are put in force.
 function components.note_edit()
   declared = {}
-  fields_before_edit = fields_before_edit or store.fields
+  fields_before_edit = fields_before_edit or store.last_fields()
 end
 
 ---Makes the live entities follow the defaults and recipes that reloads have edited.

@@ -35,6 +35,7 @@ local function gather(recipe, definition)
   local parent, overrides = entities.registry:parent(definition), rawget(definition, "overrides") or NONE
   if parent then gather(recipe, parent) end
   mistake.expect("'overrides'", "table", overrides)
+  overrides = loading.copy(overrides) -- a reload edits the definition's tables in place, and these are compared with them
   drafts.include_all(recipe, rawget(definition, "components") or NONE)
   drafts.take(recipe, overrides, is_path)
   for key, value in pairs(overrides) do
@@ -190,6 +191,9 @@ local function follow(group, old_fields)
   if not changes[1] and same(had, wanted) and same(old.plain, new.plain) then return end
   for _, slot in ipairs(entities.slots_in(group)) do
     local draft = drafts.new()
+    for _, name in ipairs(old.names) do
+      if not wanted[name] then store.disown(name, slot) end
+    end
     for _, component in ipairs(store.list) do
       if had[component.name] and not wanted[component.name] then store.leave(component, slot) end
       if wanted[component.name] and not had[component.name] then drafts.include(draft, component.name) end

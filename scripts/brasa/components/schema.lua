@@ -2,6 +2,7 @@
 
 local blame = require("brasa.plugin.blame")
 local definition = require("brasa.plugin.definition")
+local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local values = require("brasa.components.values")
 
@@ -122,6 +123,7 @@ function configure.shorthands(component, given)
 end
 
 function configure.defaults(component, given)
+  given = loading.copy(given) -- a reload edits the plugin's tables in place, and these are compared with them
   local names = sorted_keys(given)
   for _, name in ipairs(names) do
     local spread = not component.by_name[name] and component.spreads[name]

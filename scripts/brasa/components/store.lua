@@ -2,6 +2,7 @@
 
 local columns = require("brasa.columns")
 local entities = require("brasa.entities")
+local ids = require("brasa.entities.ids")
 local loading = require("brasa.loading")
 local looks = require("brasa.host.entities").looks()
 local members = require("brasa.components.members")
@@ -29,6 +30,10 @@ local arrays = {}
 ---Those of `list` that have hooks, and the arrays that hold Lua values.
 ---@type brasa.Component[], table[]
 local hooked, plain = {}, {}
+
+---The components that an edit has taken away, each with the ids of its entities by slot. Their values stay in the arrays.
+---@type table<string, { component: brasa.Component, ids: table<integer, integer>, slots: integer[] }>
+local retired = {}
 
 ---@param field brasa.ComponentField
 ---@return table<integer, any>
@@ -167,18 +172,72 @@ local function inherit(component, old)
   end
 end
 
+---A component without the game's functions, which go with its definition.
+---@param component brasa.Component
+---@return table
+local function data_of(component)
+  local data = { members = component.members, by_name = {} }
+  for _, field in ipairs(component.fields) do
+    data.by_name[field.name] = { path = field.path, type = field.type, default = field.default, items = field.items }
+  end
+  return data
+end
+
+---@param component brasa.Component
+local function retire(component)
+  local kept = { component = data_of(component), ids = {}, slots = members.list(component.members) }
+  retired[component.name] = kept
+  for _, slot in ipairs(kept.slots) do
+    kept.ids[slot] = ids.of(slot)
+    store.leave(component, slot)
+  end
+  jit.flush() -- a trace would keep the hooks alive, and the reload would report them as stale
+end
+
+---A component as it was when an edit took it away, with those of its entities that are still alive.
+---@param name string
+---@return brasa.Component?
+local function recall(name)
+  local kept = retired[name]
+  if not kept then return nil end
+  retired[name] = nil
+  for _, slot in ipairs(kept.slots) do
+    if kept.ids[slot] and ids.entity(kept.ids[slot]) then members.add(kept.component.members, slot) end
+  end
+  return kept.component
+end
+
+---Keeps an entity from regaining a component that an edit has taken away.
+---@param name string
+---@param slot integer
+function store.disown(name, slot)
+  if retired[name] then retired[name].ids[slot] = nil end
+end
+
+---Every field as it last was, by path, those that an edit has taken away included.
+---@return table<string, brasa.ComponentField>
+function store.last_fields()
+  local fields = {}
+  for _, kept in pairs(retired) do
+    for _, field in pairs(kept.component.by_name) do
+      fields[field.path] = field
+    end
+  end
+  return setmetatable(fields, { __index = store.fields })
+end
+
 ---Puts components in force in place of those that were.
 ---@param found table<string|integer, brasa.Component>
 function store.replace(found)
   for _, old in ipairs(store.list) do
-    for _, slot in ipairs(not found[old.name] and members.list(old.members) or {}) do
-      store.leave(old, slot)
-    end
+    if not found[old.name] then retire(old) end
   end
-  local list, by_name, fields = {}, {}, {}
+  local list, by_name, fields, returned = {}, {}, {}, {}
   hooked, plain = {}, {}
   for rank, component in ipairs(found) do
-    inherit(component, store.by_name[component.name])
+    local recalled = recall(component.name)
+    if recalled then table.insert(returned, component) end
+    inherit(component, recalled or store.by_name[component.name])
     list[rank], by_name[component.name] = component, component
     if component.hooks[1] then table.insert(hooked, component) end
     for _, field in ipairs(component.fields) do
@@ -187,11 +246,16 @@ function store.replace(found)
     end
   end
   store.list, store.by_name, store.fields, store.revision = list, by_name, fields, store.revision + 1
+  for _, component in ipairs(returned) do
+    for _, slot in ipairs(members.list(component.members)) do
+      store.tell(component, "add", slot)
+    end
+  end
 end
 
 function store.reset()
   store.list, store.by_name, store.fields, store.dying, store.revision = {}, {}, {}, {}, store.revision + 1
-  arrays, hooked, plain = {}, {}, {}
+  arrays, hooked, plain, retired = {}, {}, {}, {}
 end
 
 return store

@@ -91,6 +91,8 @@ function values.rounded(field, item) return field.type == "f32" and not field.ge
 function values.convert(field, item, from)
   local rules = field.rules
   if from == field.type then return item end
+  if from == "entity" and field.type == "any" then return ids.entity(item) or false end
+  if field.type == "entity" and fields.slots[item] then return ids.of(fields.slots[item]) end
   if from == "entity" or field.type == "entity" then return field.default end
   if rules.low and type(item) == "boolean" then return item and 1 or 0 end
   if rules.low and type(item) == "number" and item == item then

@@ -207,6 +207,15 @@ function change.dismantle(node)
   end
 end
 
+---@param node brasa.Node
+---@param root brasa.Plan
+function change.note_targets(node, root)
+  node.targets = next(node.references) and {}
+  for path, name in pairs(node.references) do
+    node.targets[path] = id_of(root.by_name[name])
+  end
+end
+
 ---The half that can fail. Each step leaves in `undo` what takes it back.
 ---@param stage brasa.Stage
 ---@param new brasa.Plan
@@ -227,10 +236,7 @@ function change.begin(stage, new, old, undo)
   for _, node in ipairs(new.list) do
     local step = self.fresh[node] and (node.build and build or equip) or follow_components
     if step == build or slots[node.entity or false] then blame(place_of(node.element), step, self, node) end
-    node.targets = next(node.references) and {}
-    for path, name in pairs(node.references) do
-      node.targets[path] = id_of(new.by_name[name])
-    end
+    change.note_targets(node, new)
   end
   return self
 end
@@ -244,6 +250,12 @@ local function drop_components(node)
   for _, name in ipairs(slot and node.old.draft.names or NONE) do
     if not wanted[name] and store.by_name[name] then store.leave(store.by_name[name], slot) end
   end
+end
+
+---A scene that is covered or paused has no tick to bring an edit into its picture.
+---@param stage brasa.Stage
+local function show(stage)
+  if store.by_name.transform_link then require("brasa.components.builtin.family").update(stage.scene) end
 end
 
 ---Removes what the file no longer has, and runs the `setup` of what is new.
@@ -260,6 +272,7 @@ function change.finish(self)
   for _, node in ipairs(self.new.list) do
     if self.fresh[node] and node.entity then entities.set_up(node.entity) end
   end
+  if self.old then show(self.stage) end
 end
 
 return change

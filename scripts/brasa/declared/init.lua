@@ -7,9 +7,12 @@ local files = require("brasa.files")
 local loading = require("brasa.loading")
 local notices = require("brasa.notices")
 local plan = require("brasa.declared.plan")
+local plugins = require("brasa.plugin")
+local random_state = require("brasa.random_state")
 local stages = require("brasa.scenes.stages")
 
 ---@class brasa.DeclaredFile
+---@field path string
 ---@field root brasa.DeclaredElement
 ---@field refused? boolean Whether its last save could not be applied.
 
@@ -27,12 +30,13 @@ local declared = {}
 
 ---@param list brasa.Declared[]
 ---@param root brasa.DeclaredElement
+---@param plans brasa.Plan[] Those that have been made already.
 ---@param undo function[]
 ---@return brasa.Change[]
-local function begin(list, root, undo)
-  local plans, changes = {}, {}
+local function begin(list, root, plans, undo)
+  local changes = {}
   for index, loaded in ipairs(list) do
-    plans[index] = plan.make(root, loaded.stage)
+    plans[index] = plans[index] or plan.make(root, loaded.stage)
   end
   for index, loaded in ipairs(list) do
     stages.current = loaded.stage
@@ -44,9 +48,10 @@ end
 ---Makes all of the scenes follow `root`, or none.
 ---@param list brasa.Declared[]
 ---@param root brasa.DeclaredElement
-local function apply(list, root)
+---@param plans? brasa.Plan[]
+local function apply(list, root, plans)
   local undo, current = {}, stages.current
-  local ok, changes = pcall(begin, list, root, undo)
+  local ok, changes = pcall(begin, list, root, plans or {}, undo)
   for index = ok and 0 or #undo, 1, -1 do
     pcall(undo[index]) -- the first mistake is the one to report
   end
@@ -66,7 +71,7 @@ local function parse(path) return elements.parse(files.read(path), path) end
 
 local file_at = assets.define {
   name = "scene",
-  load = function(path) return { root = parse(path) } end,
+  load = function(path) return { path = path, root = parse(path) } end,
   reload = function(file, path)
     local list = {}
     for _, stage in ipairs(stages.stack) do
@@ -81,8 +86,44 @@ local file_at = assets.define {
   end,
 }
 
--- A file may have been refused for naming something that the edited code now defines.
+---Calls `action(loaded, ...)`. A mistake is shown, and the file is tried again when it or the code is next saved.
+---@param loaded brasa.Declared
+local function attempt(action, loaded, ...)
+  local ok, problem = pcall(action, loaded, ...)
+  if ok then return end
+  loaded.file.refused = true
+  notices.set("asset " .. loaded.file.path, tostring(problem))
+end
+
+---Whether the game's own code has a say in what a file means.
+local function has_own_words()
+  for _, plugin in ipairs(plugins.active) do
+    local config = plugins.places[plugin.name] and plugin.config
+    if config and (config.parsers or config.enums or config.adapters or config.shorthands) then return true end
+  end
+  return false
+end
+
+---Follows what edited code makes of a file, unless its parsers draw random numbers and so differ every time.
+---@param loaded brasa.Declared
+local function reinterpret(loaded)
+  local before = { unpack(random_state) }
+  local new = plan.make(loaded.file.root, loaded.stage)
+  if table.concat(before, " ") == table.concat(random_state, " ") then
+    apply({ loaded }, loaded.file.root, { new })
+  else
+    table.move(before, 1, #before, 1, random_state)
+  end
+end
+
+-- A file may have been refused for naming something that the edited code now defines, or may mean something else now.
 loading.on_commit("declared scenes", function()
+  for _, stage in ipairs(stages.stack) do
+    for _, loaded in ipairs(stage.declared or {}) do
+      plugins.components()
+      if has_own_words() and not loaded.file.refused then attempt(reinterpret, loaded) end
+    end
+  end
   for _, asset in ipairs(assets.list("scene")) do
     if asset.value.refused then notices.set("asset " .. asset.path, (select(2, assets.changed(asset.path)))) end
   end
@@ -104,6 +145,22 @@ function declared.load(stage, path)
     if node.name then made[node.name] = node.entity end
   end
   return made
+end
+
+---Follows a file again in a scene that has been resumed. If it cannot be read, its entities stay as they were saved.
+---@param stage brasa.Stage
+---@param path string
+---@param old brasa.Plan As it was saved.
+---@param new? brasa.Plan
+function declared.resume(stage, path, old, new)
+  local readable, file = pcall(file_at, path)
+  if not readable then
+    notices.set("asset " .. path, tostring(file))
+    return
+  end
+  local loaded = { stage = stage, file = file, plan = old }
+  table.insert(stage.declared, loaded)
+  attempt(function() apply({ loaded }, file.root, { new }) end, loaded)
 end
 
 return declared

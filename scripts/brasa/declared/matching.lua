@@ -39,7 +39,9 @@ end
 ---A text that is the same for two nodes only if their elements say the same.
 ---@param node brasa.Node
 ---@return string
-function matching.signature(node) return table.concat(spell_element(node.element, {}, node.build ~= nil), " ") end
+function matching.signature(node)
+  return node.signature or table.concat(spell_element(node.element, {}, node.build ~= nil), " ")
+end
 
 ---@type (fun(node: brasa.Node): string?)[]
 local KEYS = {

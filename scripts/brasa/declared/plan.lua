@@ -24,6 +24,7 @@ local values = require("brasa.components.values")
 ---@field references table<string, string> By path, the name of the element that the field refers to.
 ---@field targets? table<string, integer> By path, the id that each reference was given.
 ---@field build? fun(scene: brasa.Scene, parent?: brasa.Entity): function?
+---@field signature? string Of one from a save, whose element is only a name and a place.
 ---@field old? brasa.Node What it was before the file was saved.
 ---@field entity? brasa.Entity
 ---@field built? brasa.Entity[]

@@ -99,7 +99,7 @@ function plugins.choose(given)
   local left_out = {}
   choice, outdated = given, true
   for system, name in pairs(plugin_of_system) do
-    left_out[system] = not is_chosen(name)
+    left_out[system] = given ~= nil and given[name] == false -- nothing would tell a game that a list had dropped them
   end
   schedule.outdate(left_out)
 end
@@ -192,6 +192,9 @@ local function prepare()
       visit(name, sorted, {})
     end
     plugins.active, outdated = sorted, false -- a hook may use components while they are arranged
+    for plugin in pairs(initialized) do
+      initialized[plugin] = sorted[plugin.name] == plugin or nil
+    end
     if not components then break end
     local ok, problem = pcall(plugins.components().arrange, sorted)
     outdated = outdated or not ok

@@ -23,6 +23,9 @@ local PARTS = { apply = "function", fields = "table", after = "string", before =
 PARTS.hud, PARTS.shader = "boolean", false
 local TYPES, NONE = { number = "f64", boolean = "bool" }, {}
 
+---Marks an item of the list, so that an error while it is applied can name it.
+local ENTRY = { __name = "effect" }
+
 ---The effects of the plugins in `listed`.
 ---@type table<string, brasa.Effect>, brasa.Plugin[]?
 local of_game, listed = {}, nil
@@ -104,7 +107,7 @@ function registry.list()
   end
   for index, name in ipairs(names) do
     local effect = of_game[name] or built_in[name]
-    list[index] = { name = name, effect = effect, fields = sorted_keys(effect.fields or NONE) }
+    list[index] = setmetatable({ name = name, effect = effect, fields = sorted_keys(effect.fields or NONE) }, ENTRY)
   end
   ordered, listed = list, plugins.active
   return list

@@ -6,6 +6,7 @@ local fields = require("brasa.entities.fields")
 local ids = require("brasa.entities.ids")
 local mistake = require("brasa.mistake")
 local random = require("brasa.random")
+local store = require("brasa.components.store")
 local types = require("brasa.host.types")
 
 local spawner = components.handle("spawner")
@@ -67,6 +68,15 @@ end
 
 local function on_surface(slot) return spawner.place[slot] == SURFACE or spawner.terrain[slot] ~= 0 end
 
+---@param other any What a ray has hit.
+---@return boolean
+local function is_dynamic(other)
+  if not fields.slots[other] then return false end
+  if other.body then return other.body.type == "dynamic" end
+  local field = store.fields["rigid.type"]
+  return field ~= nil and field.words ~= nil and other:get("rigid.type") == field.words.dynamic
+end
+
 ---@param entity brasa.Entity
 ---@param slot integer
 ---@param x number
@@ -79,7 +89,7 @@ local function find_ground(entity, slot, x)
     return y, slope and math.atan(slope)
   end
   local other, _, y, nx, ny = scene:raycast(x, entity.y - height / 2, x, entity.y + height / 2, nil, entity)
-  while other and fields.slots[other] and other.body.type == "dynamic" do
+  while other and is_dynamic(other) do
     ---@cast other brasa.Entity
     other, _, y, nx, ny = scene:raycast(x, y + INSIDE, x, math.max(entity.y + height / 2, y + INSIDE), nil, other)
   end
