@@ -45,7 +45,10 @@ local function capture(problem)
   if last and problem == last_problem then return last end
   local printable, message = pcall(tostring, problem)
   message = printable and message or "an error that cannot be shown"
-  if message:find("^brasa/") or not message:find("^[^\n]-:%d+: ") then message = mistake.place() .. message end
+  if message:find("^brasa/") or not message:find("^[^\n]-:%d+: ") then
+    local place = mistake.place()
+    message = (place ~= "" and place or require("brasa.plugin.culprit")()) .. message
+  end
   message = message:gsub("brasa/%S+:%d+: stack overflow", "stack overflow")
   local failure = { message = hints.for_call(message), calls = {} }
   for level = 2, LEVEL_LIMIT do

@@ -63,6 +63,7 @@ local function decide(self, node)
   end
   if old and goes_on then
     node.entity, node.built, node.undo, self.kept[old] = old.entity, old.built, old.undo, true
+    node.offspring = old.offspring
   elseif not orphaned then
     self.fresh[node] = true
   end
@@ -108,6 +109,19 @@ local function follow_plain(self, node, owner, old)
   end
 end
 
+---Adds to a list the entities that a scene has gained since it had `first`.
+---@param stage brasa.Stage
+---@param first integer
+---@param list? brasa.Entity[]
+---@return brasa.Entity[]?
+local function spawned_since(stage, first, list)
+  for place = first, stage.world:count() - 1 do
+    list = list or {}
+    table.insert(list, entities.at(stage.world:slot_at(place)))
+  end
+  return list
+end
+
 ---@param target? brasa.Node
 ---@return integer
 local function id_of(target)
@@ -123,7 +137,9 @@ local function equip(self, node)
     draft.items[path] = id_of(self.new.by_name[name])
   end
   if node.parent then draft.items["transform.parent"] = id_of(node.parent) end
+  local first = self.stage.world:count()
   drafts.apply(draft, self.stage, slots[node.entity])
+  node.offspring = spawned_since(self.stage, first)
   drafts.release(draft)
 end
 
@@ -181,14 +197,8 @@ end
 ---@param self brasa.Change
 ---@param node brasa.Node
 local function build(self, node)
-  local world = self.stage.world
-  local first = world:count()
-  local function collect()
-    node.built = {}
-    for place = first, world:count() - 1 do
-      table.insert(node.built, entities.at(world:slot_at(place)))
-    end
-  end
+  local first = self.stage.world:count()
+  local function collect() node.built = spawned_since(self.stage, first, {}) end
   table.insert(self.undo, function()
     if not node.built then collect() end
     change.dismantle(node)
@@ -270,7 +280,11 @@ function change.finish(self)
     node.old = nil
   end
   for _, node in ipairs(self.new.list) do
-    if self.fresh[node] and node.entity then entities.set_up(node.entity) end
+    if self.fresh[node] and node.entity then
+      local first = self.stage.world:count()
+      entities.set_up(node.entity)
+      node.offspring = spawned_since(self.stage, first, node.offspring)
+    end
   end
   if self.old then show(self.stage) end
 end

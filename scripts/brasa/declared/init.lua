@@ -21,6 +21,7 @@ local stages = require("brasa.scenes.stages")
 ---@field stage brasa.Stage
 ---@field file brasa.DeclaredFile
 ---@field plan? brasa.Plan
+---@field by_enter? boolean Whether the scene's `enter` loaded it.
 
 ---@class brasa.Stage
 ---@field declared? brasa.Declared[]
@@ -133,7 +134,7 @@ end)
 ---@param path string
 ---@return table<string|integer, brasa.Entity>
 function declared.load(stage, path)
-  local loaded, made = { stage = stage, file = file_at(path) }, {}
+  local loaded, made = { stage = stage, file = file_at(path), by_enter = stage.entering }, {}
   if loaded.file.refused then loaded.file.root = parse(files.find(path)) end
   apply({ loaded }, loaded.file.root)
   stage.declared = stage.declared or {}
@@ -149,16 +150,15 @@ end
 
 ---Follows a file again in a scene that has been resumed. If it cannot be read, its entities stay as they were saved.
 ---@param stage brasa.Stage
----@param path string
----@param old brasa.Plan As it was saved.
+---@param saved brasa.SavedDeclared
 ---@param new? brasa.Plan
-function declared.resume(stage, path, old, new)
-  local readable, file = pcall(file_at, path)
+function declared.resume(stage, saved, new)
+  local readable, file = pcall(file_at, saved.path)
   if not readable then
-    notices.set("asset " .. path, tostring(file))
+    notices.set("asset " .. saved.path, tostring(file))
     return
   end
-  local loaded = { stage = stage, file = file, plan = old }
+  local loaded = { stage = stage, file = file, plan = saved.plan, by_enter = saved.by_enter }
   table.insert(stage.declared, loaded)
   attempt(function() apply({ loaded }, file.root, { new }) end, loaded)
 end

@@ -28,6 +28,7 @@ local values = require("brasa.components.values")
 ---@field old? brasa.Node What it was before the file was saved.
 ---@field entity? brasa.Entity
 ---@field built? brasa.Entity[]
+---@field offspring? brasa.Entity[] What its entity's hooks and `setup` spawned as it was made.
 ---@field undo? function
 
 ---@class brasa.Plan: brasa.Node

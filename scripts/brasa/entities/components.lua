@@ -94,3 +94,22 @@ carried.add {
   end,
   restore = function(entity, data) require("brasa.components.carrying").restore(entity, data) end,
 }
+
+---Calls a function of brasa.declared.carrying, unless the scene has loaded no file, now or before it was saved.
+---@param name string
+local function of_declared(name)
+  return function(scene, data, ...)
+    local stage = stages.of(scene)
+    if not stage.declared and not (data and data[1]) then return {} end
+    return require("brasa.declared.carrying")[name](stage, data, ...)
+  end
+end
+
+carried.add {
+  name = "declared",
+  of = "scene",
+  save = of_declared("save"),
+  own = of_declared("own"),
+  claim = of_declared("claim"),
+  resumed = of_declared("resume"),
+}

@@ -4,7 +4,10 @@
 ---@field name string Its key in the file, so it must never change.
 ---@field of "entity"|"scene"
 ---@field save fun(owner: any): any Returns data, which may refer to entities, or `nil` if there is none.
----@field restore fun(owner: any, data: any) After `enter` and `setup` have run and the fields are back. The game may have changed since.
+---@field own? fun(scene: brasa.Scene, found: table<brasa.Entity, boolean>) Marks the entities that `claim` knows again, and not their order.
+---@field claim? fun(scene: brasa.Scene, data: any, claimed: table<brasa.Record, brasa.Entity>) Gives the records in its data the entities that `enter` has made again.
+---@field resumed? fun(scene: brasa.Scene, data: any) When the whole scene is back, so that it may spawn and remove.
+---@field restore? fun(owner: any, data: any) After `enter` and `setup` have run and the fields are back. The game may have changed since.
 
 ---A class of things that a scene has under way. Their fields go into the file as they are.
 ---@class brasa.CarriedPending

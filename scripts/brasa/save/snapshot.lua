@@ -48,10 +48,14 @@ end
 ---uses those again and does not replace them.
 ---@param stage brasa.Stage
 function snapshot.note_founders(stage)
+  local owned = {}
+  for _, part in ipairs(carried.list) do
+    if part.own then part.own(stage.scene, owned) end
+  end
   stage.founders = {}
   for _, entity in ipairs(living(stage)) do
     stage.founders[entity.kind] = stage.founders[entity.kind] or {}
-    table.insert(stage.founders[entity.kind], entity)
+    if not owned[entity] then table.insert(stage.founders[entity.kind], entity) end
   end
 end
 
@@ -161,9 +165,14 @@ local function populate(stage, saved)
   for name, handle in pairs(saved.handles) do
     owners[handle], saved.stand_ins[handle] = handles[name], {}
   end
+  local claimed = {}
+  for _, part in ipairs(carried.list) do
+    local data = saved.scene.state.parts[part.name]
+    if part.claim and data then part.claim(stage.scene, data, claimed) end
+  end
   for _, record in ipairs(saved.entities) do
     if entities.registry:find(record.kind) then
-      local founder = (stage.founders[record.kind] or {})[record.founder]
+      local founder = claimed[record] or (stage.founders[record.kind] or {})[record.founder]
       local entity = founder or entities.create(stage, record.kind)
       if record.dead then entities.remove(entity, fields.slots[entity]) end
       if not founder and not record.dead then table.insert(newcomers, entity) end
@@ -243,7 +252,7 @@ function snapshot.restore(stage, saved)
     local slot = fields.slots[owner]
     if slot then entities.settle(slot) end
     for _, part in ipairs((slot or not record.kind) and carried.list or {}) do
-      if parts[part.name] ~= nil and (part.of == "entity") == (slot ~= nil) then
+      if part.restore and parts[part.name] ~= nil and (part.of == "entity") == (slot ~= nil) then
         part.restore(owner, parts[part.name])
       end
     end
@@ -257,7 +266,12 @@ function snapshot.restore(stage, saved)
   end
   table.sort(names)
   jit.flush() -- compiled code takes a captured variable that is never assigned for a constant
-  return names, pending.install(stage, sets, saved.ticks)
+  local broken = pending.install(stage, sets, saved.ticks)
+  for _, part in ipairs(broken and {} or carried.list) do
+    local data = states[saved.scene].parts[part.name]
+    if part.resumed and data then part.resumed(stage.scene, data) end
+  end
+  return names, broken
 end
 
 carried.add {
