@@ -4,8 +4,7 @@
 
 #include <lua.h>
 
-// Opens brasa.native.walk, which is the function (region_of, stack, count, region, holders, [listed]). It walks the
-// first `count` tables of `stack`, and all that they lead to through values and metatables and that `region_of` lacks,
-// setting that to `region`. Each is appended to `listed`, and to `holders` if it has a function, coroutine or userdata
-// as a value, or one of those or a table as a key.
+// Opens brasa.native.walk, which is the function (region_of, roots, region). It walks all that the list `roots` leads
+// to and `region_of` lacks, sets that to `region`, and files it in the region's lists as scripts/brasa/reload/heap.lua
+// describes them. It lists coroutines but does not look inside them.
 int walk_open(lua_State *lua);

@@ -1,5 +1,6 @@
 -- Guesses at what a game meant, for mistakes that Lua alone describes badly or not at all.
 
+---@type table<string, function> LuaLS knows only some of it.
 local jit_util = require("jit.util")
 local mistake = require("brasa.mistake")
 local notices = require("brasa.notices")

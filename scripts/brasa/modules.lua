@@ -20,9 +20,12 @@ local watch = require("brasa.host.watch")
 ---@field files brasa.File[] The game's loaded files, in the order in which they finished loading.
 ---@field by_path table<string, brasa.File> The same, and those that are loading.
 ---@field by_name table<string, brasa.File>
----@field games_started integer
 ---@field stage? fun(name: string): any Serves `require` while a reload runs top levels.
-local modules = { files = {}, by_path = {}, by_name = {}, games_started = 0 }
+local modules = { files = {}, by_path = {}, by_name = {} }
+
+---The files that have been forgotten since the game started.
+---@type string[]
+local earlier_paths = {}
 
 modules.REQUIRE_LOOP = "'%s' is required while it is still loading: the requires form a loop"
 
@@ -143,6 +146,7 @@ end
 
 ---@param file brasa.File
 local function forget(file)
+  table.insert(earlier_paths, file.path)
   loading.undo(file.run)
   for _, declaration in ipairs(file.run.declarations) do
     declaration.registry[declaration.name] = nil
@@ -220,7 +224,9 @@ end
 ---Installs `require` for the game's folder and runs its main.lua.
 function modules.start()
   modules.stop()
-  outer_globals, modules.games_started = {}, modules.games_started + 1
+  if earlier_paths[1] then require("brasa.reload.heap").retire(earlier_paths) end
+  earlier_paths = {}
+  outer_globals = {}
   for name, value in next, _G do
     outer_globals[name] = value
   end

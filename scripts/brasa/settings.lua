@@ -89,6 +89,16 @@ local function apply(given)
   if chosen.fullscreen ~= previous.fullscreen then window.set_fullscreen(chosen.fullscreen) end
 end
 
+---What each call of `setup` that is in force gave. Later ones add to earlier ones.
+---@type table[]
+local calls = {}
+
+local function index_of(call)
+  for index, other in ipairs(calls) do
+    if other == call then return index end
+  end
+end
+
 ---@param given brasa.Settings
 function settings.set(given)
   mistake.expect("argument of brasa.setup", "table", given)
@@ -99,13 +109,20 @@ function settings.set(given)
     copy[name] = value
   end
   loading.register(function()
-    settings.place = place
-    apply(copy)
+    calls[#calls + 1], settings.place = copy, copy.start and place or settings.place
+    local merged = {}
+    for _, call in ipairs(calls) do
+      for name, value in pairs(call) do
+        merged[name] = value
+      end
+    end
+    apply(merged)
+    return function() table.remove(calls, index_of(copy)) end
   end)
 end
 
 function settings.reset()
-  settings.current, settings.place = DEFAULTS, ""
+  settings.current, settings.place, calls = DEFAULTS, "", {}
 end
 
 settings.reset()

@@ -60,18 +60,18 @@ describe("require", function()
 end)
 
 describe("the binary", function()
-  -- On its third tick the game saves `path` with one text replaced, and on later ones it reports.
+  -- In its third frame the game saves `path` with one text replaced, and on later ones it reports.
   local SAVER = [[
-    local brasa, ticks = require("brasa"), 0
+    local brasa, frames = require("brasa"), 0
     print("top " .. "one")
-    brasa.scene("level", { update = function()
-      ticks = ticks + 1
-      if ticks == 3 then
+    brasa.scene("level", { draw = function()
+      frames = frames + 1
+      if frames == 3 then
         local path = brasa.files.root() .. "/" .. brasa.args[1]
         local source = io.open(path):read("*a"):gsub(brasa.args[2], brasa.args[3], 1)
         local stream = io.open(path, "w") stream:write(source) stream:close()
       end
-      if ticks == 8 then print(ticks, brasa.overlap(0, 0, 1, 1, 5, 5, 1, 1)) brasa.quit() end
+      if frames == 8 then print(frames, brasa.overlap(0, 0, 1, 1, 5, 5, 1, 1)) brasa.quit() end
     end })]]
 
   it("prints a top level's output once for each save", function()

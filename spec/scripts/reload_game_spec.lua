@@ -264,6 +264,19 @@ describe("reloading", function()
       assert.same({ "", 5 }, { editor.step(game), game:scene().n })
     end)
 
+    it("never takes a closure that an earlier game left behind for one of this game's", function()
+      local main = "local count = 0\nfunction bump() count = count + 1 return count end"
+      local kept = {}
+      for round = 1, 8 do
+        start(main)
+        kept[round] = _G.bump
+        _G.bump()
+        edit("+ 1", "+ 10")
+        assert.equal(11, _G.bump())
+      end
+      assert.equal(8, #kept)
+    end)
+
     it("takes everything back when a registration fails at the commit", function()
       local level = start(LEVEL .. 'local n = 1\nbrasa.events.on("ping", function() log(n) end)\n-- end')
       local failing = 'require("brasa.loading").register(function() error("refused") end)'

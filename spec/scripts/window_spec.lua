@@ -34,6 +34,12 @@ describe("the window", function()
     assert.same({ 40, 20, 1 }, { picture.width, picture.height, picture:histogram()["#ffffff"] })
   end)
 
+  it("keeps what an earlier brasa.setup said", function()
+    shown("letterbox", 80, 40)
+    brasa.setup { title = "More" }
+    assert.same({ 40, 20 }, { brasa.window.size() })
+  end)
+
   it("names a setting that is wrong", function()
     assert.equal(
       "unknown setting 'widht'; did you mean 'width'?",

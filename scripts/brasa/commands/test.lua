@@ -53,6 +53,9 @@ return {
     if not pcall(require, "busted.runner") then
       error("running specs needs busted for Lua 5.1 (Debian's lua-busted)", 0)
     end
+    if host_files.is_archive(arguments[1] or "") then
+      error(arguments[1] .. ": specs run from a folder; unpack it first", 0)
+    end
     local words, watching = {}, false
     if arguments[1] and output.exists(arguments[1] .. "/main.lua") then
       assert(require("lfs").chdir(table.remove(arguments, 1)))

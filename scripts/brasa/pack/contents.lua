@@ -14,6 +14,7 @@ local LEFT_OUT = {
   "^#.*#$",
   "%.sw[a-p]$",
   "%.bak$",
+  "%.replay$",
   "%.orig$",
   "%.tmp$",
   "^thumbs%.db$",

@@ -1,13 +1,12 @@
 -- Walks everything that Lua can reach, notes where functions are held, and swaps references there.
 
-local bytecode = require("brasa.reload.bytecode")
 local new_table = require("table.new")
 
 local getinfo, getupvalue, metatable_of = debug.getinfo, debug.getupvalue, debug.getmetatable
 local next, type = require("brasa.compiler").next, type
 
----@type fun(region_of: table, stack: table[], count: integer, region: brasa.Region, holders: table[], listed?: table[])
-local walk_tables = require("brasa.native.walk")
+---@type fun(region_of: table, roots: any[], region: brasa.Region)
+local walk = require("brasa.native.walk")
 
 jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
 
@@ -23,19 +22,13 @@ jit.off(true, true) -- Each reload drops all compiled code, and this runs too br
 ---@class brasa.Heap
 ---@field region_of table<any, brasa.Region|brasa.Checkpoint> Every object that has been walked.
 ---@field live brasa.Region What was alive when the reload began.
----@field tables table[] A stack of those that wait to be walked.
----@field table_count integer
----@field others any[] Likewise the functions, coroutines and userdata.
----@field other_count integer
 local Heap = {}
 Heap.__index = Heap
 
 ---@class brasa.reload.heap
----@field hidden table<table, boolean> Tables that no walk enters: copies of the past, whose functions are not live.
+---@field hidden table<table|function, boolean> What no walk enters: copies of the past and earlier games' closures.
 local heap = { hidden = setmetatable({}, { __mode = "k" }) }
 
-local OTHER = { ["function"] = true, thread = true, userdata = true }
-local PLAIN = { string = true, number = true, boolean = true, cdata = true }
 local OWN_CHUNKS = "^@brasa/reload/"
 
 ---@param tables? table[] A list to receive every table of the region.
@@ -68,85 +61,32 @@ local function each_local(thread, visit, running)
   end
 end
 
-local function add(self, region, value)
-  local kind = type(value)
-  if kind == "table" and not self.region_of[value] then
-    self.table_count = self.table_count + 1
-    self.region_of[value], self.tables[self.table_count] = region, value
-  elseif OTHER[kind] and not self.region_of[value] then
-    self.other_count = self.other_count + 1
-    self.region_of[value], self.others[self.other_count] = region, value
-  end
-end
-
-local function add_stack(self, region, thread)
+-- Adds to `roots` what a coroutine's stack holds, or the running one's.
+local function add_stack(roots, region, thread)
   local first = #region.running + 1
-  each_local(thread, function(value) add(self, region, value) end, region.running)
+  each_local(thread, function(value) roots[#roots + 1] = value end, region.running)
   for frame = first, #region.running do
-    add(self, region, region.running[frame][1])
+    roots[#roots + 1] = region.running[frame][1]
   end
-end
-
--- The rarer fields are left to this second look, which keeps the loop over all tables small.
-local function walk_holders(self, region, first)
-  local holders, kept = region.holders, first - 1
-  for index = first, #holders do
-    local object, holds = holders[index], false
-    for key, value in next, object do
-      if not PLAIN[type(key)] then add(self, region, key) end
-      if OTHER[type(value)] then add(self, region, value) end
-      holds = holds or type(key) == "function" or type(value) == "function"
-    end
-    holders[index] = nil
-    if holds then
-      kept = kept + 1
-      holders[kept] = object
-    end
-  end
-end
-
-local function walk_function(self, region, closure)
-  local source, functions, holds = bytecode.source_of(closure), region.functions, region.tables ~= nil
-  local closures = region.closures[source] or {}
-  region.closures[source], closures[#closures + 1] = closures, closure
-  for index = 1, 255 do
-    local name, value = getupvalue(closure, index)
-    if not name then break end
-    holds = holds or type(value) == "function"
-    add(self, region, value)
-  end
-  if holds then functions[#functions + 1] = closure end
-  add(self, region, debug.getfenv(closure))
-end
-
-local function walk_others(self, region)
-  while self.other_count > 0 do
-    local object = self.others[self.other_count]
-    self.other_count = self.other_count - 1
-    if type(object) == "function" then
-      walk_function(self, region, object)
-    elseif type(object) == "userdata" then
-      add(self, region, metatable_of(object))
-    elseif object ~= coroutine.running() then
-      table.insert(region.threads, object)
-      add_stack(self, region, object)
-    end
-  end
+  return roots
 end
 
 ---Adds to `region` all that the roots lead to and that has not been walked yet.
 ---@param roots any[]
 ---@param region brasa.Region
 function Heap:walk(roots, region)
-  for _, root in ipairs(roots) do
-    add(self, region, root)
-  end
-  while self.table_count + self.other_count > 0 do
-    local first_holder = #region.holders + 1
-    walk_tables(self.region_of, self.tables, self.table_count, region, region.holders, region.tables)
-    self.table_count = 0
-    walk_holders(self, region, first_holder)
-    walk_others(self, region)
+  local threads = region.threads
+  while #roots > 0 do
+    local known = #threads
+    walk(self.region_of, roots, region)
+    roots = {}
+    for index = #threads, known + 1, -1 do
+      if threads[index] == coroutine.running() then
+        table.remove(threads, index)
+      else
+        add_stack(roots, region, threads[index])
+      end
+    end
   end
 end
 
@@ -157,9 +97,7 @@ end
 function heap.survey(hidden, first)
   -- Growing the set would cost more than filling it. A table with a few fields takes about 200 bytes.
   local region_of = new_table(0, math.min(5 * collectgarbage("count"), 2 ^ 17))
-  local self = { region_of = region_of, live = heap.region() }
-  self.tables, self.table_count, self.others, self.other_count = {}, 0, {}, 0
-  setmetatable(self, Heap)
+  local self = setmetatable({ region_of = region_of, live = heap.region() }, Heap)
   for _, object in ipairs(hidden) do
     region_of[object] = heap.region()
   end
@@ -167,9 +105,20 @@ function heap.survey(hidden, first)
     region_of[object] = heap.region()
   end
   self:walk(first, self.live)
-  add_stack(self, self.live, nil)
-  self:walk({ _G, debug.getregistry(), metatable_of("") }, self.live)
+  self:walk(add_stack({ _G, debug.getregistry(), metatable_of("") }, self.live, nil), self.live)
   return self
+end
+
+---Keeps later walks from the closures that these files have now. Whatever still holds one of an earlier game's, a reload must
+---not take it for one of the present game's, whose variables it does not share.
+---@param paths string[]
+function heap.retire(paths)
+  local closures = heap.survey({}, {}).live.closures
+  for _, path in ipairs(paths) do
+    for _, closure in ipairs(closures["@" .. path] or {}) do
+      heap.hidden[closure] = true
+    end
+  end
 end
 
 local function swap_in_table(object, swaps, functions_only)

@@ -4,15 +4,12 @@ local commit = require("brasa.reload.commit")
 local dependents = require("brasa.reload.dependents")
 local heap = require("brasa.reload.heap")
 local likeness = require("brasa.reload.likeness")
-local modules = require("brasa.modules")
 local revision = require("brasa.reload.revision")
 local scope_module = require("brasa.reload.scope")
 local staging = require("brasa.reload.staging")
 
 ---@class brasa.reload.transaction
 local transaction = {}
-
-local collected_for = 1
 
 local NO_OLD_WORLD = "%s\nThe last version no longer runs, so edited initial values wait for a restart"
 local NO_READERS = "%s\nThis file cannot run again, so what it copied from the edited one waits for a restart"
@@ -104,9 +101,6 @@ end
 ---@return (fun(): string?)? report After a commit: tells what could not be replaced.
 ---@return string? problem Why nothing was changed.
 function transaction.run(sources)
-  -- Weak tables may still hold an earlier game's closures, which would pass for this game's.
-  if collected_for ~= modules.games_started then collectgarbage() end
-  collected_for = modules.games_started
   -- Collecting the survey's large tables while they are in use would take as long as the reload itself.
   local collecting = collectgarbage("isrunning") ---@diagnostic disable-line: param-type-mismatch
   collectgarbage("stop")
