@@ -8,24 +8,21 @@ jit.opt.start(
   "maxrecord=16000",
   "maxirconst=2000",
   "maxsnap=2000",
-  "loopunroll=60"
+  "loopunroll=15"
 )
 
--- LuaJIT gives a loop over its own `next` a special instruction, and miscompiles that: nested loops skip items or never
--- end (its issues 827 and 1510). With any other function in that place, the loop is an ordinary one from its first run.
+-- LuaJIT miscompiles its own `next`: nested loops skip items or never end (its issues 827 and 1510), and on x86-64 a
+-- register swap can cut the result's address in half. So `next` and `pairs` use one that it does not know, around which it
+-- stitches traces.
 
 local lua_next, lua_pairs, type = next, pairs, type
+
+---@type function
+local plain_next = require("brasa.native.next")
 
 ---@class brasa.compiler
 ---@field next function LuaJIT's own, which is quicker in the interpreter. It is safe only where the compiler is off.
 local compiler = { next = lua_next }
-
-local function plain_next(container, key)
-  if type(container) ~= "table" then return lua_next(container, key) end -- which raises at the caller's line
-  local following, value = lua_next(container, key)
-  if following == nil then return nil end
-  return following, value
-end
 
 rawset(_G, "next", plain_next)
 rawset(_G, "pairs", function(container)

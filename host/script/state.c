@@ -24,12 +24,23 @@ static int find_embedded(lua_State *lua) {
   return 0;
 }
 
+// Lua's `next`; bindings/brasa/compiler.lua says why there is another.
+static int plain_next(lua_State *lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  lua_settop(lua, 2);
+  if (lua_next(lua, 1)) return 2;
+  lua_pushnil(lua);
+  return 1;
+}
+
 static const char PREPARE[] = "table.insert(package.loaders, 2, (...)) require('brasa.compiler')";
 
 int luaopen_libbrasa(lua_State *lua) {
   lua_getfield(lua, LUA_REGISTRYINDEX, "_LOADED");
   guard_open(lua);
   lua_setfield(lua, -2, "brasa.native.guard");
+  lua_pushcfunction(lua, plain_next);
+  lua_setfield(lua, -2, "brasa.native.next");
   walk_open(lua);
   lua_setfield(lua, -2, "brasa.native.walk");
   if (luaL_loadstring(lua, PREPARE) != 0) return lua_error(lua);

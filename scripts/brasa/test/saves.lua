@@ -1,6 +1,7 @@
 -- The test kit's saves. Each game that a spec starts has an empty folder of its own, never the player's.
 
 local background = require("brasa.host.background")
+local course = require("brasa.course")
 local game = require("brasa.game")
 local mistake = require("brasa.mistake")
 local store = require("brasa.save.store")
@@ -44,8 +45,8 @@ end
 ---Quits the game and starts it again with its saves and preferences, as a player would the next day.
 function Game:restart()
   local launch = launch_of(self)
-  game.stop()
-  game.start(launch)
+  course.current.stop()
+  course.current.start(launch)
 end
 
 ---The real folder of this game's saves, with a trailing slash.
