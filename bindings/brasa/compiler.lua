@@ -1,4 +1,4 @@
--- Sets up LuaJIT's compiler, before any other script runs.
+-- Sets up LuaJIT's compiler and collector, before any other script runs.
 
 -- The default trace limits are too low for a game, whose traces also inline the entities' accessors.
 jit.opt.start(
@@ -10,6 +10,9 @@ jit.opt.start(
   "maxsnap=2000",
   "loopunroll=15"
 )
+
+-- Each cycle of the collector marks all that is alive, so a game that makes garbage gains from fewer of them.
+collectgarbage("setpause", 300)
 
 -- LuaJIT miscompiles its own `next`: nested loops skip items or never end (its issues 827 and 1510), and on x86-64 a
 -- register swap can cut the result's address in half. So `next` and `pairs` use one that it does not know, around which it

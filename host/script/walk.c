@@ -2,32 +2,70 @@
 
 #include <lauxlib.h>
 #include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
 
 // Places on Lua's stack.
-enum { REGION_OF = 1, ROOTS, REGION, TABLES, HOLDERS, FUNCTIONS, CLOSURES, THREADS, WAITING, OBJECT };
+enum { REGION_OF = 1, MARKS, ROOTS, REGION, KEPT, TABLES, HOLDERS, FUNCTIONS, CLOSURES, THREADS, WAITING, OBJECT };
+
+// Marks are one bit for each 8 bytes of memory, in a block for each 64 KiB. Objects that were made together share a
+// block, which makes this several times quicker than a table of them.
+enum { BLOCK_SHIFT = 16, BITS_IN_A_BLOCK = 1 << (BLOCK_SHIFT - 3) };
 
 typedef struct {
   lua_State *lua;
-  int waiting;
-  bool lists_all;
+  int waiting, kept;
+  bool lists_all, marks;
+  uintptr_t block_number;
+  uint8_t *block;
 } walker;
+
+// The byte that holds the mark of the object at `place`, and the mark's bit in it.
+static uint8_t *find_mark(walker *walk, int place, uint8_t *bit) {
+  lua_State *lua = walk->lua;
+  uintptr_t address = (uintptr_t)lua_topointer(lua, place), index = (address >> 3) % BITS_IN_A_BLOCK;
+  if (!walk->block || walk->block_number != address >> BLOCK_SHIFT) {
+    walk->block_number = address >> BLOCK_SHIFT;
+    lua_pushnumber(lua, (lua_Number)walk->block_number);
+    lua_rawget(lua, MARKS);
+    walk->block = lua_touserdata(lua, -1);
+    lua_pop(lua, 1);
+  }
+  if (!walk->block) {
+    lua_pushnumber(lua, (lua_Number)walk->block_number);
+    walk->block = memset(lua_newuserdata(lua, BITS_IN_A_BLOCK / 8), 0, BITS_IN_A_BLOCK / 8);
+    lua_rawset(lua, MARKS);
+  }
+  *bit = (uint8_t)(1 << index % 8);
+  return &walk->block[index / 8];
+}
+
+static bool is_object(int type) { return type >= LUA_TTABLE && type <= LUA_TTHREAD; }
+
+static void admit(walker *walk, int place) {
+  lua_State *lua = walk->lua;
+  uint8_t bit, *mark = find_mark(walk, place, &bit);
+  if (*mark & bit) return;
+  lua_pushvalue(lua, place);
+  lua_rawget(lua, REGION_OF);
+  if (lua_toboolean(lua, -1)) return;
+  lua_pushvalue(lua, place);
+  if (walk->marks) {
+    *mark |= bit;
+    lua_rawseti(lua, KEPT, ++walk->kept);
+  } else {
+    lua_pushvalue(lua, REGION);
+    lua_rawset(lua, REGION_OF);
+  }
+  lua_pushvalue(lua, place);
+  lua_rawseti(lua, WAITING, ++walk->waiting);
+}
 
 // Pops a value, which then waits its turn if it is an object that has not been met. Returns whether it is a function.
 static bool meet(walker *walk) {
-  lua_State *lua = walk->lua;
-  int type = lua_type(lua, -1), top = lua_gettop(lua);
-  if (type >= LUA_TTABLE && type <= LUA_TTHREAD) {
-    lua_pushvalue(lua, top);
-    lua_rawget(lua, REGION_OF);
-    if (!lua_toboolean(lua, -1)) {
-      lua_pushvalue(lua, top);
-      lua_pushvalue(lua, REGION);
-      lua_rawset(lua, REGION_OF);
-      lua_pushvalue(lua, top);
-      lua_rawseti(lua, WAITING, ++walk->waiting);
-    }
-  }
-  lua_settop(lua, top - 1);
+  int type = lua_type(walk->lua, -1), top = lua_gettop(walk->lua);
+  if (is_object(type)) admit(walk, top);
+  lua_settop(walk->lua, top - 1);
   return type == LUA_TFUNCTION;
 }
 
@@ -75,13 +113,14 @@ static void walk_function(walker *walk) {
 
 static int walk_all(lua_State *lua) {
   lua_settop(lua, REGION);
-  const char *lists[] = {"tables", "holders", "functions", "closures", "threads"};
+  const char *lists[] = {"kept", "tables", "holders", "functions", "closures", "threads"};
   for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) lua_getfield(lua, REGION, lists[i]);
   lua_newtable(lua);
   for (int place = REGION_OF; place <= THREADS; place++)
-    if (place != TABLES) luaL_checktype(lua, place, LUA_TTABLE);
+    if (place != KEPT && place != TABLES) luaL_checktype(lua, place, LUA_TTABLE);
 
-  walker walk = {.lua = lua, .lists_all = lua_istable(lua, TABLES)};
+  walker walk = {.lua = lua, .lists_all = lua_istable(lua, TABLES), .marks = lua_istable(lua, KEPT)};
+  walk.kept = walk.marks ? (int)lua_objlen(lua, KEPT) : 0;
   for (int index = 1, count = (int)lua_objlen(lua, ROOTS); index <= count; index++) {
     lua_rawgeti(lua, ROOTS, index);
     meet(&walk);
@@ -99,7 +138,15 @@ static int walk_all(lua_State *lua) {
   return 0;
 }
 
+static int is_marked(lua_State *lua) {
+  luaL_checktype(lua, MARKS, LUA_TTABLE);
+  uint8_t bit = 0, *mark = is_object(lua_type(lua, 1)) ? find_mark(&(walker){.lua = lua}, 1, &bit) : &bit;
+  lua_pushboolean(lua, *mark & bit);
+  return 1;
+}
+
 int walk_open(lua_State *lua) {
-  lua_pushcfunction(lua, walk_all);
+  lua_newtable(lua);
+  luaL_register(lua, NULL, (const luaL_Reg[]){{"walk", walk_all}, {"is_marked", is_marked}, {NULL, NULL}});
   return 1;
 }

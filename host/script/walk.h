@@ -4,7 +4,12 @@
 
 #include <lua.h>
 
-// Opens brasa.native.walk, which is the function (region_of, roots, region). It walks all that the list `roots` leads
-// to and `region_of` lacks, sets that to `region`, and files it in the region's lists as scripts/brasa/reload/heap.lua
-// describes them. It lists coroutines but does not look inside them.
+// Opens brasa.native.walk, which has two functions.
+//
+// walk(region_of, marks, roots, region) walks all that the list `roots` leads to and that is neither marked nor in
+// `region_of`, and files it in the region's lists as scripts/brasa/reload/heap.lua describes them. If the region has
+// the list `kept`, each object is marked and appended to that, so that its address is not used again; otherwise
+// `region_of` is set for it. It lists coroutines but does not look inside them.
+//
+// is_marked(value, marks) tells whether a value has been marked.
 int walk_open(lua_State *lua);

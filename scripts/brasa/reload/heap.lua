@@ -1,18 +1,17 @@
 -- Walks everything that Lua can reach, notes where functions are held, and swaps references there.
 
-local new_table = require("table.new")
-
 local getinfo, getupvalue, metatable_of = debug.getinfo, debug.getupvalue, debug.getmetatable
 local next, type = require("brasa.compiler").next, type
 
----@type fun(region_of: table, roots: any[], region: brasa.Region)
-local walk = require("brasa.native.walk")
+---@type { walk: fun(region_of: table, marks: table, roots: any[], region: brasa.Region), is_marked: fun(value: any, marks: table): boolean }
+local native = require("brasa.native.walk")
 
 jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
 
 ---What one walk found.
 ---@class brasa.Region
 ---@field tables? table[] Every table, where the region lists them.
+---@field kept? any[] Every object, in the live region, whose objects are marked and not entered in `region_of`.
 ---@field holders table[] The tables with a function as a key or value.
 ---@field functions function[] Those that capture a function; all of them, where the region lists its tables.
 ---@field closures table<string, function[]> The functions, by their chunk's name.
@@ -21,6 +20,7 @@ jit.off(true, true) -- Each reload drops all compiled code, and this runs too br
 
 ---@class brasa.Heap
 ---@field region_of table<any, brasa.Region|brasa.Checkpoint> Every object that has been walked.
+---@field marks table What host/script/walk.h keeps.
 ---@field live brasa.Region What was alive when the reload began.
 local Heap = {}
 Heap.__index = Heap
@@ -78,7 +78,7 @@ function Heap:walk(roots, region)
   local threads = region.threads
   while #roots > 0 do
     local known = #threads
-    walk(self.region_of, roots, region)
+    native.walk(self.region_of, self.marks, roots, region)
     roots = {}
     for index = #threads, known + 1, -1 do
       if threads[index] == coroutine.running() then
@@ -95,9 +95,13 @@ end
 ---@param first any[] Roots to start from, so that what they lead to comes first.
 ---@return brasa.Heap
 function heap.survey(hidden, first)
-  -- Growing the set would cost more than filling it. A table with a few fields takes about 200 bytes.
-  local region_of = new_table(0, math.min(5 * collectgarbage("count"), 2 ^ 17))
-  local self = setmetatable({ region_of = region_of, live = heap.region() }, Heap)
+  local live, marks = heap.region(), {}
+  local region_of = setmetatable(
+    {},
+    { __index = function(_, value) return native.is_marked(value, marks) and live or nil end }
+  )
+  local self = setmetatable({ region_of = region_of, marks = marks, live = live }, Heap)
+  live.kept = {}
   for _, object in ipairs(hidden) do
     region_of[object] = heap.region()
   end
