@@ -8,7 +8,7 @@ local audio, gfx = brasa.audio, brasa.gfx
 local Stone = brasa.entity("stone", { body = { w = 80, h = 80, type = "static" }, layer = "shadow", haze = 0 })
 
 function Stone:draw()
-  local masonry, body = gfx.shader("shaders/masonry.glsl"), assert(self.body)
+  local masonry, body = gfx.shader("shaders/masonry.glsl"), self.body or {}
   masonry:set("size", body.w, body.h)
   masonry:set("slope", body.slope == "up" and 1 or body.slope and -1 or 0)
   masonry:set("haze", self.haze)

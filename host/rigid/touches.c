@@ -56,16 +56,17 @@ static void list_touch(simulation *all, const touch *made) {
 }
 
 static void add_touch(simulation *all, touch *made, const touch *before, const meeting *found) {
-  rigid *first = &all->rigids.items[made->first], *second = made->second >= 0 ? &all->rigids.items[made->second] : NULL;
+  const bool paired = made->second >= 0;
+  rigid *first = &all->rigids.items[made->first], *second = paired ? &all->rigids.items[made->second] : NULL;
   bool disturbs =
-      !before || !cpveql(made->surface_speed, cpvzero) || (second && !second->asleep && !second->mover.m_inv);
+      !before || !cpveql(made->surface_speed, cpvzero) || (paired && !second->asleep && !second->mover.m_inv);
   made->count = found->count;
   made->normal = found->normal;
   made->pressed = before && before->pressed;
   for (int32_t i = 0; i < found->count; i++) {
     struct cpContact *point = &made->points[i];
     point->r1 = cpvsub(found->first[i], first->mover.p);
-    point->r2 = second ? cpvsub(found->second[i], second->mover.p) : cpvzero;
+    point->r2 = paired ? cpvsub(found->second[i], second->mover.p) : cpvzero;
     made->gaps[i] = found->gaps[i];
   }
   for (int32_t old = 0; before && old < before->count; old++) {
@@ -78,7 +79,7 @@ static void add_touch(simulation *all, touch *made, const touch *before, const m
     disturbs |= known->jnAcc > 0 && fabs(before->gaps[old] - made->gaps[heir]) > TOUCH_SLOP;
   }
   if (disturbs && rigid_is_dynamic(first)) rigid_wake(first);
-  if (disturbs && second && rigid_is_dynamic(second)) rigid_wake(second);
+  if (disturbs && paired && rigid_is_dynamic(second)) rigid_wake(second);
   list_touch(all, made);
 }
 
@@ -118,11 +119,9 @@ static void try_pair(simulation *all, int32_t one, int32_t two) {
 static void try_neighbour(simulation *all, int32_t number, int32_t other) {
   const rigid *self = &all->rigids.items[number], *them = &all->rigids.items[other];
   bool older = self->serial < them->serial;
-  if (self->swept)
-    try_pair(all, number, other);
-  else if (them->type != BRASA_BODY_TYPE_STATIC && (self->reach == them->reach ? !older : self->reach < them->reach))
-    return;
-  else if (rigid_is_dynamic(self) && (older || !rigid_is_dynamic(them)))
+  bool reaches_less = self->reach == them->reach ? !older : self->reach < them->reach;
+  if (!self->swept && them->type != BRASA_BODY_TYPE_STATIC && reaches_less) return;
+  if (self->swept || (rigid_is_dynamic(self) && (older || !rigid_is_dynamic(them))))
     try_pair(all, number, other);
   else if (rigid_is_dynamic(them))
     try_pair(all, other, number);
