@@ -11,8 +11,12 @@ jit.opt.start(
   "loopunroll=15"
 )
 
--- Each cycle of the collector marks all that is alive, so a game that makes garbage gains from fewer of them.
-collectgarbage("setpause", 300)
+-- A game's rare branches, such as a bounce, are spread over many kinds; this has them compiled in its first seconds.
+jit.opt.start("hotexit=3")
+
+-- Short, early cycles keep a game's garbage small enough to stay in the processor's cache.
+collectgarbage("setpause", 150)
+collectgarbage("setstepmul", 400)
 
 -- LuaJIT miscompiles its own `next`: nested loops skip items or never end (its issues 827 and 1510), and on x86-64 a
 -- register swap can cut the result's address in half. So `next` and `pairs` use one that it does not know, around which it

@@ -83,7 +83,7 @@ local function run(sources)
     revisions[index] = entry
   end
   local scope = scope_module.new(revisions)
-  -- A top level may make any amount of garbage. With -1 the collector waits until the heap has doubled.
+  -- A top level may make any amount of garbage. With -1 the collector waits until the heap has grown by half.
   collectgarbage("restart", -1)
   -- Compiled code would call the game's functions unseen by the checkpoint.
   jit.flush()
