@@ -293,18 +293,12 @@ describe("a component", function()
           entity:set("heat.value", entity:get("heat.value") + select(2, query:slots()) + select(2, query:entered()))
         end
       end
-      jit.off()
-      jit.flush() -- compiling allocates
-      collectgarbage("stop")
-      work()
-      local before = collectgarbage("count")
-      for _ = 1, 100 do
-        work()
-      end
-      local after = collectgarbage("count")
-      collectgarbage("restart")
-      jit.on()
-      assert.same({ before, 3 + 101 * 2 }, { after, stove:get("heat.value") })
+      local allocated = require("spec.support.allocation").bytes(function()
+        for _ = 1, 100 do
+          work()
+        end
+      end)
+      assert.same({ 0, 3 + 200 * 2 }, { allocated, stove:get("heat.value") })
     end)
 
     it("tells each system who entered and left, as a plain record of the same changes would", function()

@@ -1,5 +1,5 @@
 local editor, process, test = require("spec.support.editor"), require("spec.support.process"), require("brasa.test")
-local reload = require("brasa.reload")
+local allocation, reload = require("spec.support.allocation"), require("brasa.reload")
 
 -- Each way is a shell command, run in the game's folder, that makes src/value.lua return $N.
 local WAYS = {
@@ -113,16 +113,11 @@ describe("the watcher", function()
   end)
 
   it("allocates nothing while nothing is saved", function()
-    reload.poll()
-    jit.off()
-    collectgarbage("stop")
-    local before = collectgarbage("count")
-    for _ = 1, 1000 do
-      reload.poll()
-    end
-    local allocated = collectgarbage("count") - before
-    collectgarbage("restart")
-    jit.on()
+    local allocated = allocation.bytes(function()
+      for _ = 1, 1000 do
+        reload.poll()
+      end
+    end)
     assert.equal(0, allocated)
   end)
 end)

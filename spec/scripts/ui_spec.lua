@@ -764,16 +764,8 @@ describe("any menu", function()
     end
     local function measure(game)
       game:point(160, 60)
-      game:step(3)
-      collectgarbage("stop")
-      local before = collectgarbage("count")
-      game:step(20)
-      table.insert(used, (collectgarbage("count") - before) * 1024)
-      collectgarbage("restart")
+      table.insert(used, require("spec.support.allocation").bytes(function() game:step(20) end))
     end
-    jit.off()
-    jit.flush()
-    finally(function() jit.on() end)
     measure(start(nil))
     local game = start(widgets)
     input.bind { move = { left = "a", stick = "left" } }
