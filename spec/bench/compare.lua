@@ -4,16 +4,7 @@
 local LOVE_BENCH = os.getenv("LOVE_BENCH") or "../shared/bench/love"
 local ROUNDS, ENGINE_FRAMES, WHOLE_FRAMES, START_ROUNDS = 5, 120, 15, 15
 
-local WORKLOADS = dofile("spec/bench/workloads.lua")
-
-local function output_of(command)
-  local pipe = assert(
-    io.popen("XDG_DATA_HOME=$PWD/build/bench SDL_VIDEODRIVER=offscreen SDL_AUDIODRIVER=dummy " .. command .. " 2>&1")
-  )
-  local output = pipe:read("*a")
-  pipe:close()
-  return output
-end
+local WORKLOADS, shell = require("spec.bench.workloads"), require("spec.bench.shell")
 
 local function median(list)
   table.sort(list)
@@ -33,7 +24,7 @@ local function measure(commands, rounds)
   local samples, results = {}, {}
   for _ = 1, rounds do
     for index, command in ipairs(commands) do
-      local output = output_of(command)
+      local output = shell.output(command)
       assert(output:find("=%d"), command .. " failed:\n" .. output)
       samples[index] = samples[index] or {}
       for name, value in output:gmatch("([%w_]+)=(%-?[%d.]+)") do
