@@ -6,5 +6,6 @@
 
 void interrupts_catch(void);
 
-// Whether one has arrived. If this is not called within a second of it, the process ends.
+// Whether one has arrived. If this is not called within a second of it, as the watchdog counts them,
+// the process ends.
 bool interrupts_take(void);

@@ -8,6 +8,11 @@
 // which must be running. Time for which the process is stopped does not count.
 bool watchdog_start(double seconds, void (*bite)(double overdue));
 
+// How many seconds a round of waiting counts for: the processor's time since `*processor_seconds`, which it updates,
+// but at least a quarter of the round's length. So a game that is short of the processor is not taken for one that is
+// stuck.
+double watchdog_count_round(double *processor_seconds, double length);
+
 void watchdog_feed(void);
 
 void watchdog_stop(void);
