@@ -59,6 +59,11 @@ const char *brasa_output_binary(void) {
   return realpath("/proc/self/exe", path) || failed_at("/proc/self/exe") ? path : NULL;
 }
 
+const char *brasa_output_mark(void) {
+  static char mark[] = "This brasa holds a game: 0";
+  return mark;
+}
+
 typedef struct {
   int32_t remaining;
   const char *found;

@@ -39,7 +39,7 @@ end
 ---@return integer? exit_code
 function app.start()
   local words, names = { unpack(arg) }, command_names()
-  local packed = host_files.is_archive(output.binary())
+  local packed = output.mark():find("1$") or host_files.is_archive(output.binary())
   local name = packed and "" or names[words[1] or ""] and table.remove(words, 1)
   running = require(packed and "brasa.packed" or "brasa.commands." .. (name or "run"))
   for _, word in ipairs(running.options and words or {}) do

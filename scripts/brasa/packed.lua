@@ -1,6 +1,7 @@
 -- The only command of an executable that holds a game.
 
 local embedded = require("brasa.host.embedded")
+local host_files = require("brasa.host.files")
 local output = require("brasa.host.output")
 local runner = require("brasa.runner")
 
@@ -21,6 +22,9 @@ return {
   options = options,
   start = function(arguments)
     if arguments.licences then return show_licences() end
+    if not host_files.is_archive(output.binary()) then
+      error(output.binary() .. ": the game at the end of this file is missing or cut short; get it again", 0)
+    end
     arguments.packed, arguments.rest = true, arguments[1] and { unpack(arguments) } or arguments.rest
     return runner.start_game(output.binary(), arguments)
   end,

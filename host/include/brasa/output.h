@@ -16,6 +16,9 @@ BRASA_API brasa_status brasa_output_remove(const char *real_path);
 /// The real path of the running binary.
 BRASA_API const char *brasa_output_binary(void);
 
+/// Text that the binary holds exactly once. It ends in "0", which packing changes to "1" in its copy.
+BRASA_API const char *brasa_output_mark(void);
+
 /// The real path of the shared library at `index`, from 0, among those that this process has loaded, or nothing.
 BRASA_API BRASA_OPTIONAL const char *brasa_output_library(int32_t index);
 

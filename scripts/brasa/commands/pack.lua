@@ -15,7 +15,8 @@ local function read(real_path)
 end
 
 local function write_executable(path, shipped)
-  output.create(path, read(output.binary()), true)
+  local marked = output.mark():gsub("0$", "1")
+  output.create(path, (read(output.binary()):gsub(output.mark(), marked, 1)), true)
   output.open_archive(path)
   for _, name in ipairs(shipped) do
     output.add_to_archive(name, files.read(name), not COMPRESSED_ALREADY[name:lower():match("%.(%w+)$") or ""])
