@@ -61,6 +61,17 @@ describe("the developer's tools", function()
       assert.same({ level, 22, "" }, { game:scene(), level.ticks, showing() })
     end)
 
+    for name, resume in pairs {
+      wrap = "coroutine.wrap(act)()",
+      resume = "local c = coroutine.create(act) assert(coroutine.resume(c))",
+    } do
+      it("in a coroutine, show its locals too, through " .. name, function()
+        start("local function act() local mood = 'grim' error('no') end " .. resume)
+        game:step(30)
+        assert.matches('mood = "grim".*goal = 20', showing())
+      end)
+    end
+
     it("in draw, show it once and go on after a fix", function()
       local level = start("", "brasa.gfx.layer('hdu')")
       game:step(5)
