@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "brasa/embedded.h"
+#include "script/copy.h"
 #include "script/guard.h"
 #include "script/walk.h"
 
@@ -41,6 +42,8 @@ int luaopen_libbrasa(lua_State *lua) {
   lua_setfield(lua, -2, "brasa.native.guard");
   lua_pushcfunction(lua, plain_next);
   lua_setfield(lua, -2, "brasa.native.next");
+  copy_open(lua);
+  lua_setfield(lua, -2, "brasa.native.copy");
   walk_open(lua);
   lua_setfield(lua, -2, "brasa.native.walk");
   if (luaL_loadstring(lua, PREPARE) != 0) return lua_error(lua);

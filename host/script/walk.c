@@ -14,8 +14,8 @@ enum { BLOCK_SHIFT = 16, BITS_IN_A_BLOCK = 1 << (BLOCK_SHIFT - 3) };
 
 typedef struct {
   lua_State *lua;
-  int waiting, kept;
-  bool lists_all, marks;
+  int marks, waiting, kept;
+  bool lists_all, keeps;
   uintptr_t block_number;
   uint8_t *block;
 } walker;
@@ -27,14 +27,14 @@ static uint8_t *find_mark(walker *walk, int place, uint8_t *bit) {
   if (!walk->block || walk->block_number != address >> BLOCK_SHIFT) {
     walk->block_number = address >> BLOCK_SHIFT;
     lua_pushnumber(lua, (lua_Number)walk->block_number);
-    lua_rawget(lua, MARKS);
+    lua_rawget(lua, walk->marks);
     walk->block = lua_touserdata(lua, -1);
     lua_pop(lua, 1);
   }
   if (!walk->block) {
     lua_pushnumber(lua, (lua_Number)walk->block_number);
     walk->block = memset(lua_newuserdata(lua, BITS_IN_A_BLOCK / 8), 0, BITS_IN_A_BLOCK / 8);
-    lua_rawset(lua, MARKS);
+    lua_rawset(lua, walk->marks);
   }
   *bit = (uint8_t)(1 << index % 8);
   return &walk->block[index / 8];
@@ -50,7 +50,7 @@ static void admit(walker *walk, int place) {
   lua_rawget(lua, REGION_OF);
   if (lua_toboolean(lua, -1)) return;
   lua_pushvalue(lua, place);
-  if (walk->marks) {
+  if (walk->keeps) {
     *mark |= bit;
     lua_rawseti(lua, KEPT, ++walk->kept);
   } else {
@@ -111,6 +111,14 @@ static void walk_function(walker *walk) {
   list_object(lua, lua_gettop(lua));
 }
 
+// A coroutine that has never been resumed has no frame, and only its function on its stack.
+static bool push_body(lua_State *lua, lua_State *thread) {
+  if (lua_status(thread) != 0 || lua_gettop(thread) != 1 || lua_getstack(thread, 0, &(lua_Debug){0})) return false;
+  lua_pushvalue(thread, 1);
+  lua_xmove(thread, lua, 1);
+  return true;
+}
+
 static int walk_all(lua_State *lua) {
   lua_settop(lua, REGION);
   const char *lists[] = {"kept", "tables", "holders", "functions", "closures", "threads"};
@@ -119,8 +127,8 @@ static int walk_all(lua_State *lua) {
   for (int place = REGION_OF; place <= THREADS; place++)
     if (place != KEPT && place != TABLES) luaL_checktype(lua, place, LUA_TTABLE);
 
-  walker walk = {.lua = lua, .lists_all = lua_istable(lua, TABLES), .marks = lua_istable(lua, KEPT)};
-  walk.kept = walk.marks ? (int)lua_objlen(lua, KEPT) : 0;
+  walker walk = {.lua = lua, .marks = MARKS, .lists_all = lua_istable(lua, TABLES), .keeps = lua_istable(lua, KEPT)};
+  walk.kept = walk.keeps ? (int)lua_objlen(lua, KEPT) : 0;
   for (int index = 1, count = (int)lua_objlen(lua, ROOTS); index <= count; index++) {
     lua_rawgeti(lua, ROOTS, index);
     meet(&walk);
@@ -130,7 +138,10 @@ static int walk_all(lua_State *lua) {
     switch (lua_type(lua, OBJECT)) {
     case LUA_TTABLE: walk_table(&walk); break;
     case LUA_TFUNCTION: walk_function(&walk); break;
-    case LUA_TTHREAD: list_object(lua, THREADS); break;
+    case LUA_TTHREAD:
+      list_object(lua, THREADS);
+      if (push_body(lua, lua_tothread(lua, OBJECT))) meet(&walk);
+      break;
     default:
       if (lua_getmetatable(lua, OBJECT)) meet(&walk);
     }
@@ -138,15 +149,34 @@ static int walk_all(lua_State *lua) {
   return 0;
 }
 
+bool walk_is_marked(lua_State *lua, int marks, int place) {
+  if (!is_object(lua_type(lua, place))) return false;
+  uint8_t bit, *mark = find_mark(&(walker){.lua = lua, .marks = marks}, place, &bit);
+  return *mark & bit;
+}
+
 static int is_marked(lua_State *lua) {
   luaL_checktype(lua, MARKS, LUA_TTABLE);
-  uint8_t bit = 0, *mark = is_object(lua_type(lua, 1)) ? find_mark(&(walker){.lua = lua}, 1, &bit) : &bit;
-  lua_pushboolean(lua, *mark & bit);
+  lua_pushboolean(lua, walk_is_marked(lua, MARKS, 1));
   return 1;
+}
+
+static int swap_body(lua_State *lua) {
+  luaL_checktype(lua, 1, LUA_TTHREAD);
+  luaL_checktype(lua, 2, LUA_TTABLE);
+  lua_State *thread = lua_tothread(lua, 1);
+  if (!push_body(lua, thread)) return 0;
+  lua_rawget(lua, 2);
+  if (!lua_isfunction(lua, -1)) return 0;
+  lua_settop(thread, 0);
+  lua_xmove(lua, thread, 1);
+  return 0;
 }
 
 int walk_open(lua_State *lua) {
   lua_newtable(lua);
-  luaL_register(lua, NULL, (const luaL_Reg[]){{"walk", walk_all}, {"is_marked", is_marked}, {NULL, NULL}});
+  luaL_register(
+      lua, NULL,
+      (const luaL_Reg[]){{"walk", walk_all}, {"is_marked", is_marked}, {"swap_body", swap_body}, {NULL, NULL}});
   return 1;
 }

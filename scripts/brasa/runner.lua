@@ -63,7 +63,10 @@ local function run_frame()
     or (has_ended and not supervisor.failure and has_ended())
   if idle and not last then return nil end
   driver.draw(last and options.screenshot and "picture" or "window")
-  if not last and not game.exit_code then return window.present() end
+  if not last and not game.exit_code then
+    window.present()
+    return supervisor.rest()
+  end
   if options.screenshot then
     if not last then driver.draw("picture") end
     save_screenshot()

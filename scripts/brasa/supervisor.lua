@@ -115,4 +115,9 @@ function supervisor.draw(target)
   end
 end
 
+---Call it once the frame has been shown.
+function supervisor.rest()
+  if course.current.rest and not supervisor.failure then attempt(course.current.rest) end
+end
+
 return supervisor

@@ -293,6 +293,26 @@ return {
     check = function(M, held) assert.same({ "old new", "new new" }, { held[1](), coroutine.wrap(M.run)() }) end,
   },
   {
+    "the function of a coroutine that has never been resumed",
+    source = [[return { make = function(word) return coroutine.wrap(function() return "old " .. word end) end }]],
+    play = function(M) return M.make("one") end,
+    edit = { "old", "new" },
+    check = function(_, held) assert.equal("new one", held()) end,
+  },
+  {
+    "a top level that writes through another file's functions, each of which names its fields",
+    source = 'require("scores").add(1)',
+    files = {
+      ["scores.lua"] = [[
+        local hidden, calls = { book = { total = 0 } }, 0
+        local function count() calls = calls + 1 end
+        local function add(points) hidden.book.total = hidden.book.total + points count() end
+        return { add = add, read = function() return hidden.book.total, calls end }]],
+    },
+    edit = { "require", "-- the same\nrequire" },
+    check = function() assert.same({ 1, 1 }, { require("scores").read() }) end,
+  },
+  {
     "a new coroutine at the top level, which shares the file's locals",
     source = COUNTER,
     play = function(M) M.tick() end,

@@ -280,7 +280,7 @@ describe("rewinding", function()
     game:step(100)
     brasa.gfx.new_image(1, 1, function() return "#fff" end):release()
     game:step(5)
-    assert.same({ 130, 135 }, { rewind.span() })
+    assert.same({ 131, 135 }, { rewind.span() })
   end)
 
   for _, folder in ipairs(require("pl.dir").getdirectories("games")) do

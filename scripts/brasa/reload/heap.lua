@@ -3,7 +3,11 @@
 local getinfo, getupvalue, metatable_of = debug.getinfo, debug.getupvalue, debug.getmetatable
 local next, type = require("brasa.compiler").next, type
 
----@type { walk: fun(region_of: table, marks: table, roots: any[], region: brasa.Region), is_marked: fun(value: any, marks: table): boolean }
+---What host/script/walk.h describes.
+---@class brasa.native.walk
+---@field walk fun(region_of: table, marks: table, roots: any[], region: brasa.Region)
+---@field is_marked fun(value: any, marks: table): boolean
+---@field swap_body fun(thread: thread, swaps: table)
 local native = require("brasa.native.walk")
 
 jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
@@ -19,15 +23,17 @@ jit.off(true, true) -- Each reload drops all compiled code, and this runs too br
 ---@field running { [1]: function, [2]: thread? }[] The functions that have a frame, with their coroutine.
 
 ---@class brasa.Heap
----@field region_of table<any, brasa.Region|brasa.Checkpoint> Every object that has been walked.
+---@field region_of table<any, brasa.Region> Every object that has been walked.
 ---@field marks table What host/script/walk.h keeps.
 ---@field live brasa.Region What was alive when the reload began.
 local Heap = {}
 Heap.__index = Heap
 
 ---@class brasa.reload.heap
----@field hidden table<table|function, boolean> What no walk enters: copies of the past and earlier games' closures.
-local heap = { hidden = setmetatable({}, { __mode = "k" }) }
+local heap = {}
+
+---Earlier games' closures, which no walk enters.
+local retired = setmetatable({}, { __mode = "k" })
 
 local OWN_CHUNKS = "^@brasa/reload/"
 
@@ -105,7 +111,7 @@ function heap.survey(hidden, first)
   for _, object in ipairs(hidden) do
     region_of[object] = heap.region()
   end
-  for object in next, heap.hidden do
+  for object in next, retired do
     region_of[object] = heap.region()
   end
   self:walk(first, self.live)
@@ -120,7 +126,7 @@ function heap.retire(paths)
   local closures = heap.survey({}, {}).live.closures
   for _, path in ipairs(paths) do
     for _, closure in ipairs(closures["@" .. path] or {}) do
-      heap.hidden[closure] = true
+      retired[closure] = true
     end
   end
 end
@@ -171,6 +177,7 @@ function heap.swap(region, swaps)
   local function replacement(value) return swaps[value] end
   for _, thread in ipairs(region.threads) do
     each_local(thread, replacement)
+    native.swap_body(thread, swaps)
   end
   each_local(nil, replacement)
 end

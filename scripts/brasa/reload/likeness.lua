@@ -33,18 +33,22 @@ local MOST_PAIRS_ALIGNED = 40000
 local LEAST_RESEMBLANCE = 0.5
 
 local function find_shared(region_of, region, shared)
-  local entries, met = {}, new_table(0, #region.tables)
-  local size = slots.flatten(1, #region.tables, region.tables, entries, {})
-  for _, closure in ipairs(region.functions) do
-    for index = 1, debug.getinfo(closure, "u").nups do
-      size = size + 1
-      entries[size] = slots.get(closure, index)
-    end
-  end
-  for at = 1, size do
-    local value = entries[at]
+  local met = new_table(0, #region.tables)
+  local function meet(value)
     if (type(value) == "table" or type(value) == "function") and region_of[value] == region then
       shared[value], met[value] = met[value], true
+    end
+  end
+  for _, object in ipairs(region.tables) do
+    meet(debug.getmetatable(object))
+    for key, value in next, object do
+      meet(key)
+      meet(value)
+    end
+  end
+  for _, closure in ipairs(region.functions) do
+    for index = 1, debug.getinfo(closure, "u").nups do
+      meet(slots.get(closure, index))
     end
   end
 end

@@ -24,18 +24,15 @@ local function is_reloader(source) return source:find("^@brasa/reload/") ~= nil 
 
 -- The engine's state mirrors the host's, which no checkpoint can put back, so a game's reload leaves it alone.
 local function new_checkpoint(survey, engine)
-  local left_out = {}
-  local self = checkpoint.new(survey, function(source)
-    if left_out[source] == nil then
-      left_out[source] = source == "=[C]" or is_reloader(source) or not engine and source:find("^@brasa/") ~= nil
-    end
-    return left_out[source]
-  end)
+  local self = checkpoint.new(
+    checkpoint.chunks(function(source) return is_reloader(source) or not engine and source:find("^@brasa/") ~= nil end),
+    survey
+  )
   for _, object in ipairs({ package, package.loaded, modules }) do
-    self:leave_out(object)
+    self.copy:leave_out(object)
   end
   for name, value in pairs(package.loaded) do
-    if not engine and type(value) == "table" and is_engine_module(name) then self:leave_out(value) end
+    if not engine and type(value) == "table" and is_engine_module(name) then self.copy:leave_out(value) end
   end
   self:add(_G)
   return self

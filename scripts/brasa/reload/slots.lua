@@ -57,28 +57,4 @@ function slots.length(list)
   return count
 end
 
----Appends to `entries` the keys and values of `tables[first..last]`, each table's followed by its metatable or false,
----and notes in `ends`, under each table's index, where its entries end.
----@param first integer
----@param last integer
----@param tables table[]
----@param entries any[]
----@param ends integer[]
----@return integer size
-function slots.flatten(first, last, tables, entries, ends)
-  local size = ends[first - 1] or 0
-  for index = first, last do
-    local object = tables[index]
-    for key, value in next, object do
-      size = size + 2
-      entries[size - 1] = key
-      entries[size] = value
-    end
-    size = size + 1
-    entries[size] = debug.getmetatable(object) or false
-    ends[index] = size
-  end
-  return size
-end
-
 return slots

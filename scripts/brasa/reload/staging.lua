@@ -13,7 +13,6 @@ local reach = require("brasa.reload.reach")
 ---@field by_path table<string, brasa.File>
 ---@field region brasa.Region All that the top levels made.
 ---@field writes brasa.Writes
----@field hidden function[] The bodies of the coroutines that they made.
 ---@field output { [1]: function, [2]: table }[] Printing that waits for the outcome.
 ---@field stand_ins table<function, function> What a top level may have kept in place of a standard function.
 ---@field is_old? boolean
@@ -26,8 +25,6 @@ local loaded = package.loaded
 
 -- The two worlds must not differ by the time of day.
 local UNSTEADY = { { os, "time" }, { os, "clock" }, { os, "date" }, { os, "tmpname" } }
--- Nothing in Lua leads from a coroutine that has not started to its function.
-local COROUTINES = { { coroutine, "create" }, { coroutine, "wrap" } }
 local PRINTING = { { _G, "print" }, { io, "write" } }
 
 local function with_place(problem)
@@ -57,12 +54,6 @@ local function install_stand_ins(world, checkpoint, prints)
   end
   for _, place in ipairs(UNSTEADY) do
     install(place, function(real, ...) return loading.repeatable("staged " .. place[2], real, ...) end)
-  end
-  for _, place in ipairs(COROUTINES) do
-    install(place, function(real, body)
-      table.insert(world.hidden, body)
-      return real(body)
-    end)
   end
   for _, place in ipairs(PRINTING) do
     install(place, function(real, ...)
@@ -99,12 +90,12 @@ end
 
 local function run_new_file(world, checkpoint, path, name)
   local chunk, source = modules.open(path)
-  reach.prepare(checkpoint, bytecode.tree(chunk))
+  reach.prepare(checkpoint, bytecode.parse(string.dump(chunk)))
   return run_file(world, path, name, source, chunk)
 end
 
 local function roots_of(world, scope, side)
-  local roots = { world.files, world.hidden }
+  local roots = { world.files }
   for _, revision in ipairs(side == "old" and scope.revisions or {}) do
     for _, box in pairs(revision.history.initial) do
       -- An earlier old world stands in for the locals that this one does not capture.
@@ -125,7 +116,7 @@ end
 ---@param side "old"|"new"
 ---@return brasa.World
 function staging.run(scope, side)
-  local world = { files = {}, by_path = {}, region = heap.region({}), hidden = {}, output = {}, stand_ins = {} }
+  local world = { files = {}, by_path = {}, region = heap.region({}), output = {}, stand_ins = {} }
   world.is_old = side == "old"
 
   local function stage(revision)

@@ -47,7 +47,6 @@ end
 -- Collecting garbage does not take the closures that only copies of the past hold.
 local function forget_dead_closures(leftovers)
   collectgarbage()
-  if not next(heap.hidden) then return end
   local region_of = heap.survey({ leftovers, revision.histories }, {}).region_of
   for _, leftover in ipairs(leftovers) do
     for closure in next, leftover.closures or {} do
@@ -88,6 +87,7 @@ local function run(sources)
   -- Compiled code would call the game's functions unseen by the checkpoint.
   jit.flush()
   local worlds, warning = stage(scope)
+  scope.checkpoint.copy:release()
   staging.flush_output(worlds.new)
   local problem = worlds.new.problem or worlds.old.problem
   if problem then return nil, problem end

@@ -112,7 +112,9 @@ end
 
 ---@param has_ended? boolean Whether the game has, and the host's copies with it.
 function history.clear(has_ended)
-  if not has_ended then history.drop_after(-1) end
+  for _, moment in ipairs(history.moments) do
+    snapshots.free(moment, has_ended)
+  end
   history.moments, history.pinned, crowded_at = {}, {}, not has_ended and crowded_at or nil
 end
 

@@ -49,7 +49,7 @@ local function take_snapshot()
   return moment
 end
 
-local function keep_history()
+local function drop_lost_history()
   if is_broken then
     history.clear()
     is_broken, rewind.loop_end = false, nil
@@ -57,6 +57,10 @@ local function keep_history()
   local is_unwanted = history.moments[1] and not history.pinned.loop and history.is_too_large()
   if not rewind.is_past and (is_unwanted or #records > history.memory_limit / 2) then history.clear() end
   if not history.moments[1] and not rewind.is_past then trimmed = trimmed + #records:get() end
+end
+
+local function keep_history()
+  drop_lost_history()
   if not has_drawn or not history.is_due() then return end
   local moment = take_snapshot()
   history.pinned.start = history.pinned.start or player.replay and moment or nil
@@ -86,7 +90,7 @@ end
 
 ---What comes after an edit is no longer what was copied, so it is played again.
 local function follow_edits()
-  if is_broken then keep_history() end
+  if is_broken then drop_lost_history() end
   if not is_edited then return end
   is_edited = false
   if rewind.is_past then history.drop_after(rewind.loop_end and history.pinned.loop.at or position()) end
@@ -172,7 +176,7 @@ function rewind.run_ticks(elapsed, speed)
   follow_edits()
   audio.set_muted(false)
   if not rewind.is_past then
-    keep_history()
+    drop_lost_history()
     return recorder.run_ticks(elapsed, speed)
   end
   if rewind.loop_end and (timing.ticks >= rewind.loop_end or player.has_ended()) then restore(history.pinned.loop) end
@@ -197,6 +201,11 @@ end
 function rewind.draw_scenes(target)
   has_drawn = true
   deck().draw_scenes(target)
+end
+
+---A snapshot taken now holds up no picture, as long as it fits in what is left of the frame.
+function rewind.rest()
+  if not rewind.target then keep_history() end
 end
 
 function rewind.restart_scene()

@@ -3,7 +3,6 @@
 
 local checkpoint = require("brasa.reload.checkpoint")
 local embedded = require("brasa.embedded")
-local heap = require("brasa.reload.heap")
 local modules = require("brasa.modules")
 local types = require("brasa.host.types")
 
@@ -35,16 +34,10 @@ local function is_left_out(name)
   return left_out[name] == true
 end
 
----By chunk name, whether its functions' upvalues are left out.
-local by_source = setmetatable({}, {
-  __index = function(known, source)
-    local path = source:match("^@(brasa/.*)%.lua$")
-    known[source] = source == "=[C]" or path ~= nil and is_left_out((path:gsub("/init$", ""):gsub("/", ".")))
-    return known[source]
-  end,
-})
-
-local function leaves_out(source) return by_source[source] end
+local left_out_chunks = checkpoint.chunks(function(source)
+  local path = source:match("^@(brasa/.*)%.lua$")
+  return path ~= nil and is_left_out((path:gsub("/init$", ""):gsub("/", ".")))
+end)
 
 ---The engine's modules that hold state.
 ---@type table<string, boolean>?
@@ -62,66 +55,38 @@ local function load_engine()
   end
 end
 
----@class brasa.LuaState
----@field checkpoint brasa.Checkpoint
----@field weak table<table, table> Each weak table's copy, which is as weak.
----@field size integer About how many bytes it takes.
+---How many objects the last copy met. The next is likely to meet as many.
+local objects = 0
 
----Holding a weak table's contents would keep them alive for the next copy to hold, and so for ever.
----@param weak table<table, table>
----@return fun(object: table): table?
-local function divert_weak_tables(weak)
-  return function(object)
-    local class = debug.getmetatable(object)
-    local mode = class and rawget(class, "__mode")
-    if type(mode) ~= "string" then return nil end
-    local copy, strong, keys, values = setmetatable({}, { __mode = mode }), {}, mode:find("k"), mode:find("v")
-    for key, value in next, object do
-      copy[key] = value
-      if not keys then strong[#strong + 1] = key end
-      if not values then strong[#strong + 1] = value end
-    end
-    weak[object] = copy
-    return strong
-  end
-end
-
----@return brasa.LuaState
+---@return brasa.Checkpoint
+---@return integer size About how many bytes it takes.
 function lua_state.take()
   if not kept_modules then load_engine() end
-  local weak, roots = {}, { _G }
-  local copy = checkpoint.of_everything(leaves_out, divert_weak_tables(weak))
+  local taken, roots = checkpoint.new(left_out_chunks, nil, objects), { _G }
   for name, value in next, package.loaded do
     if assert(kept_modules)[name] then
       roots[#roots + 1] = value
     elseif type(value) == "table" and value ~= _G and not modules.by_name[name] then
-      copy:leave_out(value)
+      taken.copy:leave_out(value)
     end
   end
   for _, class in next, types.classes do
-    copy:leave_out(class)
+    taken.copy:leave_out(class)
   end
-  copy:leave_out(package.loaded)
-  copy:add(roots)
-  local state = { checkpoint = copy, weak = weak, size = copy:close() }
-  heap.hidden[state] = true
-  return state
+  taken.copy:leave_out(package.loaded)
+  taken:deepen()
+  taken:add(roots)
+  local size, met = taken.copy:close()
+  objects = math.floor(met * 1.05)
+  return taken, size
 end
 
----@param state brasa.LuaState
-function lua_state.restore(state)
+---@param taken brasa.Checkpoint
+function lua_state.restore(taken)
   for name in next, modules.by_name do
     package.loaded[name] = nil
   end
-  state.checkpoint:restore()
-  for object, copy in next, state.weak do
-    for key in next, object do
-      rawset(object, key, copy[key])
-    end
-    for key, value in next, copy do
-      rawset(object, key, value)
-    end
-  end
+  taken:restore()
   for name, file in next, modules.by_name do
     package.loaded[name] = file.value
   end

@@ -21,7 +21,7 @@ local timing = require("brasa.timing")
 ---@field work number What making it cost, in bytes of Lua's.
 ---@field package edition integer
 ---@field package known table
----@field package lua brasa.LuaState
+---@field package lua brasa.Checkpoint
 ---@field package host brasa.host.StateCopy
 
 ---@class brasa.rewind.snapshots
@@ -58,9 +58,9 @@ end
 
 ---@param moment brasa.Moment
 local function fill(moment)
-  moment.edition, moment.known, moment.lua, moment.host =
-    edition, shallow_copy(taps.known), lua_state.take(), host.take()
-  moment.size, moment.work = moment.lua.size + moment.host:size(), moment.lua.size + moment.host:size() / HOST_SPEED
+  local lua, size = lua_state.take()
+  moment.edition, moment.known, moment.lua, moment.host = edition, shallow_copy(taps.known), lua, host.take()
+  moment.size, moment.work = size + moment.host:size(), size + moment.host:size() / HOST_SPEED
 end
 
 ---@param at integer
@@ -73,8 +73,10 @@ function snapshots.take(at, frames)
 end
 
 ---@param moment brasa.Moment
-function snapshots.free(moment)
-  moment.host:destroy()
+---@param has_ended? boolean Whether the game has, and the host's copies with it.
+function snapshots.free(moment, has_ended)
+  if not has_ended then moment.host:destroy() end
+  moment.lua.copy:release()
   moment.lua = nil
 end
 
@@ -114,7 +116,7 @@ function snapshots.restore(moment)
   local problem = repeat_edits(moment.edition)
   notices.set("rewind edits", problem and "brasa: an edit does not apply this far back: " .. problem)
   if problem then return end
-  moment.host:destroy()
+  snapshots.free(moment)
   fill(moment)
 end
 

@@ -163,6 +163,7 @@ function Game:frame(seconds)
   local driver = supervisor.active and supervisor or course
   driver.advance(seconds)
   driver.draw("none")
+  supervisor.rest()
 end
 
 ---The top scene.
