@@ -1,6 +1,7 @@
 -- Drawing what lies under a long curve, as ground and water do. Only the part that the cameras see is made into a mesh.
 
 local camera = require("brasa.camera")
+local entities = require("brasa.entities")
 local meshes = require("brasa.meshes")
 local stages = require("brasa.scenes.stages")
 
@@ -44,13 +45,24 @@ local function new_mesh(columns)
   return (meshes.new { mode = "strip", vertices = vertices })
 end
 
+---An entity's mesh among those of one size. It inherits that of one that has died.
+local function mesh_of(entity, kept, columns)
+  local free = #kept + 1
+  for index = 1, #kept do
+    if kept[index].owner == entity then return kept[index].mesh end
+    if not entities.is_alive(kept[index].owner) then free = index end
+  end
+  kept[free] = { owner = entity, mesh = kept[free] and kept[free].mesh or new_mesh(columns) }
+  return kept[free].mesh
+end
+
 ---@class brasa.Ribbon
 ---@field x number Of point 0.
 ---@field step number From one point to the next.
 ---@field last integer The number of the last point.
 ---@field bottom number
 ---@field top fun(ribbon: brasa.Ribbon, point: integer): number The curve's y.
----@field meshes table<integer, table<integer, brasa.Mesh>> By slot and columns. Empty it when a game ends.
+---@field meshes table<integer, { owner: brasa.Entity, mesh: brasa.Mesh }[]> By columns. Empty it when a game ends.
 
 ---Draws with the current shader, whose `uv` is the distance from the left end and the depth under the curve.
 ---@param entity brasa.Entity
@@ -64,10 +76,8 @@ function ribbons.draw(entity, ribbon)
   local stride = columns > MOST_COLUMNS and columns * 2 / MOST_COLUMNS or 1
   columns, first = min(columns, MOST_COLUMNS), first - first % stride
 
-  local slot = entity:get_slot() --[[@as integer]]
-  local own = ribbon.meshes[slot] or {}
-  ribbon.meshes[slot], own[columns] = own, own[columns] or new_mesh(columns)
-  local mesh, origin = own[columns], first * ribbon.step
+  ribbon.meshes[columns] = ribbon.meshes[columns] or {}
+  local mesh, origin = mesh_of(entity, ribbon.meshes[columns], columns), first * ribbon.step
   for column = 0, columns do
     local point = min(first + column * stride, last)
     local along, y = point * ribbon.step, ribbon.top(ribbon, point)
