@@ -2,7 +2,15 @@
 
 #include <string.h>
 
+#include "brasa/census.h"
+
+static pool end_of_list, *counted = &end_of_list;
+
 static brasa_status add_spare_index(pool *from) {
+  if (!from->next) {
+    from->next = counted;
+    counted = from;
+  }
   int32_t index = from->handles.count;
   if (index == POOL_LIMIT) return fail("cannot make another %s: the limit is %d", from->noun, POOL_LIMIT);
   if (index == from->item_capacity && !array_grow(&from->items, &from->item_capacity, index + 1, from->item_size))
@@ -33,4 +41,11 @@ void pool_clear(pool *from, void (*release)(void *item)) {
     if (release) release(item);
     pool_remove(from, from->handles.items[index]);
   }
+}
+
+int32_t brasa_census_handles(void) {
+  int32_t live = 0;
+  for (const pool *each = counted; each; each = each->next)
+    for (int32_t index = 0; index < each->handles.count; index++) live += each->handles.items[index] != 0;
+  return live;
 }

@@ -7,16 +7,17 @@
 
 enum { POOL_INDEX_BITS = 20, POOL_LIMIT = 1 << POOL_INDEX_BITS };
 
-typedef struct {
+typedef struct pool {
   const char *noun; // for messages
   size_t item_size;
   char *items;
   int32_t item_capacity;
   ARRAY(uint32_t) handles; // by index: the item's handle, or 0
   ARRAY(uint32_t) spare;   // the next handle of each unused index
+  struct pool *next;       // in the census's list, once it has had an item
 } pool;
 
-// A pool's initial value: `static pool images = POOL("image", image);`.
+// A pool lasts as long as the process. Its initial value: `static pool images = POOL("image", image);`.
 #define POOL(name, type)                                                                                               \
   { .noun = (name), .item_size = sizeof(type) }
 

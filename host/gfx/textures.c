@@ -3,6 +3,7 @@
 #include <epoxy/gl.h>
 #include <stb_rect_pack.h>
 
+#include "brasa/census.h"
 #include "core/array.h"
 #include "core/error.h"
 #include "core/lifetime.h"
@@ -171,4 +172,10 @@ uint32_t textures_framebuffer(uint16_t texture) {
     glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, entry->name, 0);
   }
   return entry ? entry->framebuffer : 0;
+}
+
+int32_t brasa_census_textures(void) {
+  int32_t live = 0;
+  for (int32_t i = 0; i < textures.count; i++) live += textures.items[i].name != 0;
+  return live;
 }
