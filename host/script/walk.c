@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Places on Lua's stack.
-enum { REGION_OF = 1, MARKS, ROOTS, REGION, KEPT, TABLES, HOLDERS, FUNCTIONS, CLOSURES, THREADS, WAITING, OBJECT };
+enum { REGION_OF = 1, MARKS, ROOTS, REGION, QUEUE, TABLES, HOLDERS, FUNCTIONS, CLOSURES, THREADS, OBJECT };
 
 // Marks are one bit for each 8 bytes of memory, in a block for each 64 KiB. Objects that were made together share a
 // block, which makes this several times quicker than a table of them.
@@ -14,14 +14,14 @@ enum { BLOCK_SHIFT = 16, BITS_IN_A_BLOCK = 1 << (BLOCK_SHIFT - 3) };
 
 typedef struct {
   lua_State *lua;
-  int marks, waiting, kept;
+  int marks, queued;
   bool lists_all, keeps;
   uintptr_t block_number;
   uint8_t *block;
 } walker;
 
 // The byte that holds the mark of the object at `place`, and the mark's bit in it.
-static uint8_t *find_mark(walker *walk, int place, uint8_t *bit) {
+static inline uint8_t *find_mark(walker *walk, int place, uint8_t *bit) {
   lua_State *lua = walk->lua;
   uintptr_t address = (uintptr_t)lua_topointer(lua, place), index = (address >> 3) % BITS_IN_A_BLOCK;
   if (!walk->block || walk->block_number != address >> BLOCK_SHIFT) {
@@ -42,30 +42,27 @@ static uint8_t *find_mark(walker *walk, int place, uint8_t *bit) {
 
 static bool is_object(int type) { return type >= LUA_TTABLE && type <= LUA_TTHREAD; }
 
-static void admit(walker *walk, int place) {
+// Queues the value at `place` if it is an object that has not been met. Returns whether it is a function.
+static inline bool meet(walker *walk, int place) {
   lua_State *lua = walk->lua;
+  int type = lua_type(lua, place);
+  if (!is_object(type)) return false;
   uint8_t bit, *mark = find_mark(walk, place, &bit);
-  if (*mark & bit) return;
-  lua_pushvalue(lua, place);
-  lua_rawget(lua, REGION_OF);
-  if (lua_toboolean(lua, -1)) return;
-  lua_pushvalue(lua, place);
+  if (*mark & bit) return type == LUA_TFUNCTION;
   if (walk->keeps) {
     *mark |= bit;
-    lua_rawseti(lua, KEPT, ++walk->kept);
   } else {
+    lua_pushvalue(lua, place);
+    lua_rawget(lua, REGION_OF);
+    bool is_known = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    if (is_known) return type == LUA_TFUNCTION;
+    lua_pushvalue(lua, place);
     lua_pushvalue(lua, REGION);
     lua_rawset(lua, REGION_OF);
   }
   lua_pushvalue(lua, place);
-  lua_rawseti(lua, WAITING, ++walk->waiting);
-}
-
-// Pops a value, which then waits its turn if it is an object that has not been met. Returns whether it is a function.
-static bool meet(walker *walk) {
-  int type = lua_type(walk->lua, -1), top = lua_gettop(walk->lua);
-  if (is_object(type)) admit(walk, top);
-  lua_settop(walk->lua, top - 1);
+  lua_rawseti(lua, QUEUE, ++walk->queued);
   return type == LUA_TFUNCTION;
 }
 
@@ -77,16 +74,11 @@ static void list_object(lua_State *lua, int list) {
 static void walk_table(walker *walk) {
   lua_State *lua = walk->lua;
   bool holds = false;
-  for (lua_pushnil(lua); lua_next(lua, OBJECT);) {
-    if (lua_type(lua, -1) < LUA_TTABLE)
-      lua_pop(lua, 1);
-    else
-      holds |= meet(walk);
-    if (lua_type(lua, -1) < LUA_TTABLE) continue;
-    lua_pushvalue(lua, -1);
-    holds |= meet(walk);
+  for (lua_pushnil(lua); lua_next(lua, OBJECT); lua_settop(lua, OBJECT + 1)) {
+    holds |= meet(walk, OBJECT + 1);
+    holds |= meet(walk, OBJECT + 2);
   }
-  if (lua_getmetatable(lua, OBJECT)) meet(walk);
+  if (lua_getmetatable(lua, OBJECT)) meet(walk, OBJECT + 1);
   if (holds) list_object(lua, HOLDERS);
   if (walk->lists_all) list_object(lua, TABLES);
 }
@@ -94,9 +86,10 @@ static void walk_table(walker *walk) {
 static void walk_function(walker *walk) {
   lua_State *lua = walk->lua;
   bool holds = walk->lists_all;
-  for (int index = 1; lua_getupvalue(lua, OBJECT, index); index++) holds |= meet(walk);
+  for (int index = 1; lua_getupvalue(lua, OBJECT, index); index++, lua_settop(lua, OBJECT))
+    holds |= meet(walk, OBJECT + 1);
   lua_getfenv(lua, OBJECT);
-  meet(walk);
+  meet(walk, OBJECT + 1);
   if (holds) list_object(lua, FUNCTIONS);
 
   lua_Debug about;
@@ -123,27 +116,37 @@ static int walk_all(lua_State *lua) {
   lua_settop(lua, REGION);
   const char *lists[] = {"kept", "tables", "holders", "functions", "closures", "threads"};
   for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) lua_getfield(lua, REGION, lists[i]);
-  lua_newtable(lua);
-  for (int place = REGION_OF; place <= THREADS; place++)
-    if (place != KEPT && place != TABLES) luaL_checktype(lua, place, LUA_TTABLE);
-
-  walker walk = {.lua = lua, .marks = MARKS, .lists_all = lua_istable(lua, TABLES), .keeps = lua_istable(lua, KEPT)};
-  walk.kept = walk.keeps ? (int)lua_objlen(lua, KEPT) : 0;
-  for (int index = 1, count = (int)lua_objlen(lua, ROOTS); index <= count; index++) {
-    lua_rawgeti(lua, ROOTS, index);
-    meet(&walk);
+  walker walk = {.lua = lua, .marks = MARKS, .lists_all = lua_istable(lua, TABLES), .keeps = lua_istable(lua, QUEUE)};
+  if (!walk.keeps) {
+    lua_newtable(lua);
+    lua_replace(lua, QUEUE);
   }
-  for (; walk.waiting > 0; lua_settop(lua, WAITING)) {
-    lua_rawgeti(lua, WAITING, walk.waiting--);
+  for (int place = REGION_OF; place <= THREADS; place++)
+    if (place != TABLES) luaL_checktype(lua, place, LUA_TTABLE);
+
+  // Marking these now saves looking each object up among them.
+  for (lua_pushnil(lua); walk.keeps && lua_next(lua, REGION_OF); lua_pop(lua, 1)) {
+    uint8_t bit, *mark = find_mark(&walk, OBJECT, &bit);
+    *mark |= bit;
+  }
+  lua_settop(lua, THREADS);
+
+  int walked = walk.queued = (int)lua_objlen(lua, QUEUE);
+  for (int index = 1, count = (int)lua_objlen(lua, ROOTS); index <= count; index++, lua_settop(lua, THREADS)) {
+    lua_rawgeti(lua, ROOTS, index);
+    meet(&walk, OBJECT);
+  }
+  for (; walked < walk.queued; lua_settop(lua, THREADS)) {
+    lua_rawgeti(lua, QUEUE, ++walked);
     switch (lua_type(lua, OBJECT)) {
     case LUA_TTABLE: walk_table(&walk); break;
     case LUA_TFUNCTION: walk_function(&walk); break;
     case LUA_TTHREAD:
       list_object(lua, THREADS);
-      if (push_body(lua, lua_tothread(lua, OBJECT))) meet(&walk);
+      if (push_body(lua, lua_tothread(lua, OBJECT))) meet(&walk, OBJECT + 1);
       break;
     default:
-      if (lua_getmetatable(lua, OBJECT)) meet(&walk);
+      if (lua_getmetatable(lua, OBJECT)) meet(&walk, OBJECT + 1);
     }
   }
   return 0;

@@ -1,6 +1,7 @@
 -- Walks everything that Lua can reach, notes where functions are held, and swaps references there.
 
 local getinfo, getupvalue, metatable_of = debug.getinfo, debug.getupvalue, debug.getmetatable
+local new_table = require("table.new")
 local next, type = require("brasa.compiler").next, type
 
 ---What host/script/walk.h describes.
@@ -34,6 +35,9 @@ local heap = {}
 
 ---Earlier games' closures, which no walk enters.
 local retired = setmetatable({}, { __mode = "k" })
+
+---How many objects the next survey is likely to find.
+local last_count = 0
 
 local OWN_CHUNKS = "^@brasa/reload/"
 
@@ -107,7 +111,7 @@ function heap.survey(hidden, first)
     { __index = function(_, value) return native.is_marked(value, marks) and live or nil end }
   )
   local self = setmetatable({ region_of = region_of, marks = marks, live = live }, Heap)
-  live.kept = {}
+  live.kept = new_table(last_count, 0)
   for _, object in ipairs(hidden) do
     region_of[object] = heap.region()
   end
@@ -116,6 +120,7 @@ function heap.survey(hidden, first)
   end
   self:walk(first, self.live)
   self:walk(add_stack({ _G, debug.getregistry(), metatable_of("") }, self.live, nil), self.live)
+  last_count = math.floor(#live.kept * 1.05)
   return self
 end
 

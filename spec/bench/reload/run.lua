@@ -7,8 +7,15 @@ local FILES, TARGET_MS = 200, 50
 local CASES = {
   { name = "body", what = "The body of the 5,000 closures", target = TARGET_MS },
   { name = "constant", what = "A constant that another file copied", target = TARGET_MS },
-  { name = "helper", what = "The same body, in a file whose top level calls the game's code" },
+  { name = "helper", what = "The same body, in a file whose top level calls the game's code", target = TARGET_MS },
+  { name = "loop", what = "The same, where that code loops over a table that leads to all the others" },
 }
+
+local WORLD = [[
+local world = { things = {}, callbacks = {}, notes = 0 }
+function world.note() world.notes = world.notes + 1 end
+function world.tally() for _ in pairs(world) do world.note() end end
+return world]]
 
 local function output_of(command)
   local pipe = assert(io.popen(command .. " 2>&1"))
@@ -26,7 +33,7 @@ end
 local function module_source(number, case)
   local lines = {
     'local brasa, world = require("brasa"), require("world")',
-    case == "helper" and "world.note()" or "",
+    ({ helper = "world.note()", loop = "world.tally()" })[case] or "",
     ('local Kind = brasa.entity("kind%d", { speed = 1 })'):format(number),
     "local M, count = { constant = 0 }, 0",
     "function M.make(step) return function() count = count + step return 0 end end",
@@ -47,7 +54,7 @@ local function play(case, ...)
   for number = 1, parts do
     write(("%s/part%d.lua"):format(folder, number), module_source(number, case))
   end
-  write(folder .. "/world.lua", "return { things = {}, callbacks = {}, note = function() end }")
+  write(folder .. "/world.lua", WORLD)
   write(folder .. "/reader.lua", 'local constant = require("part1").constant return function() return constant end')
   write(folder .. "/main.lua", assert(io.open("spec/bench/reload/game.lua")):read("*a"))
   local output = output_of(("build/brasa run '%s' --headless -- %s %d %d %d"):format(folder, case, parts, ...))
