@@ -10,7 +10,8 @@
 // walk(region_of, marks, roots, region) walks all that the list `roots` leads to and that is neither marked nor in
 // `region_of`, and files it in the region's lists as scripts/brasa/reload/heap.lua describes them. If the region has
 // the list `kept`, each object is marked and appended to that, so that its address is not used again; otherwise
-// `region_of` is set for it. Those in `region_of` may get a mark too. It lists coroutines but does not look into their frames.
+// `region_of` is set for it. Those in `region_of` may get a mark too. It lists coroutines but does not look into their
+// frames.
 //
 // is_marked(value, marks) tells whether a value has been marked.
 //

@@ -1,5 +1,6 @@
 -- The module brasa.events.
 
+local carried = require("brasa.save.carried")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
@@ -116,6 +117,30 @@ function events.emit(name, ...)
   end
   stages.current = outer
 end
+
+local Carried = { __name = "listener" }
+
+carried.pending.listener = {
+  class = function() return Carried end,
+  list = function(stage)
+    local all = {}
+    for name, list in pairs(by_event) do
+      for rank, listener in ipairs(list) do
+        local one = { name = name, rank = rank, callback = listener.callback, once = listener.once and true }
+        if listener.callback and listener.stage == stage then table.insert(all, setmetatable(one, Carried)) end
+      end
+    end
+    return all
+  end,
+  identify = function(one) return nil, one.name, one.callback end,
+  install = function(stage, list, _, newcomers)
+    remove_where(nil, "stage", stage)
+    table.sort(list, function(first, second) return first.rank < second.rank end)
+    for _, one in ipairs(table.move(newcomers, 1, #newcomers, #list + 1, list)) do
+      if one.callback then listen(one.name, one.callback, one.once) end
+    end
+  end,
+}
 
 schedule.add {
   name = "events",

@@ -115,9 +115,9 @@ end
 
 ---Calls `callback(carry)` after each successful reload, replacing the callback that had this name.
 ---`carry(definition)` tells whether a plain table in the definition was edited, and `carry(definition, instance)`
----makes those edits in the instance's own copies.
+---makes those edits in the instance's own copies. It also gets the slots that the reload has set.
 ---@param name string
----@param callback fun(carry: fun(definition: table, instance?: table): boolean)
+---@param callback fun(carry: (fun(definition: table, instance?: table): boolean), edits: brasa.Edit[])
 function loading.on_commit(name, callback)
   for _, listener in ipairs(commit_listeners) do
     if listener.name == name then
@@ -187,9 +187,10 @@ function loading.settle(run)
 end
 
 ---@param carry fun(definition: table, instance?: table): boolean
-function loading.announce_commit(carry)
+---@param edits brasa.Edit[]
+function loading.announce_commit(carry, edits)
   for _, listener in ipairs(commit_listeners) do
-    listener.callback(carry)
+    listener.callback(carry, edits)
   end
 end
 

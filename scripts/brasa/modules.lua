@@ -20,6 +20,7 @@ local watch = require("brasa.host.watch")
 ---@field files brasa.File[] The game's loaded files, in the order in which they finished loading.
 ---@field by_path table<string, brasa.File> The same, and those that are loading.
 ---@field by_name table<string, brasa.File>
+---@field on_late_load? fun(): fun() Called before a file loads outside any top level. What it returns is called after.
 ---@field stage? fun(name: string): any Serves `require` while a reload runs top levels.
 local modules = { files = {}, by_path = {}, by_name = {} }
 
@@ -190,9 +191,11 @@ local function find(name)
   end
   local path = modules.locate(name)
   if not path then return nil end
+  local finish = not loading.file() and modules.on_late_load and modules.on_late_load()
   file = modules.by_path[path] or load_file(path, name)
   if file.value == nil then mistake.raise(modules.REQUIRE_LOOP, name) end
   bind(file, name)
+  if finish then finish() end
   return file
 end
 

@@ -117,6 +117,7 @@ end
 
 ---Call it once the frame has been shown.
 function supervisor.rest()
+  if supervisor.active then require("brasa.reload.transaction") end -- so that the first save need not wait for it
   if course.current.rest and not supervisor.failure then attempt(course.current.rest) end
 end
 

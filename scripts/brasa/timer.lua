@@ -216,16 +216,17 @@ carried.pending.timer = {
   identify = function(waiting)
     return waiting.owner, ("%s %.17g"):format(waiting.repeats and "every" or "after", waiting.seconds), waiting.callback
   end,
-  install = function(stage, list, shift)
+  install = function(stage, list, shift, newcomers)
     local queue = new_queue()
     for _, waiting in ipairs(list) do
-      if not waiting.callback then return false end
       waiting.start, waiting.due = waiting.start + shift, waiting.due + shift
       queue.serial = math.max(queue.serial, waiting.serial)
       insert(queue, waiting)
     end
+    for _, waiting in ipairs(newcomers) do
+      enqueue(queue, waiting)
+    end
     stage.timers = queue
-    return true
   end,
 }
 

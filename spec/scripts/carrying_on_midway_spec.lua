@@ -77,6 +77,46 @@ describe("a resumed scene's references to its files' tables", function()
   end)
 end)
 
+describe("a resumed scene's files", function()
+  local MAIN = [[
+    local gold, price, visits, hero, bag, seen = 0, 5, 0, nil, { "map" }, {}
+    DEPTH = 1
+    function Level:enter() visits = visits + 1 end
+    function Level:play()
+      gold, price, DEPTH, FOUND, Box.size = gold + 3, price * 2, DEPTH + 1, { "key" }, 9
+      hero = self:spawn("box", { x = 7 })
+      seen[hero] = true
+      table.insert(bag, "rope")
+    end
+    function Level:report() return { gold, price, visits, DEPTH, FOUND, Box.size, seen[hero] and hero.x, bag } end
+  ]]
+
+  it("have their variables, globals and tables as they were", function()
+    start(MAIN):play()
+    restart()
+    assert.same({ 3, 10, 1, 2, { "key" }, 9, 7, { "map", "rope" } }, restart():report())
+    assert.same({}, notices.list)
+  end)
+
+  it("take a first value that has been edited since, whether or not the game was running", function()
+    start(MAIN):play()
+    game:edit("main.lua", "0, 5, 0", "0, 50, 0")
+    game:scene():play()
+    assert.same({ 6, 100, 1, 3, { "key" }, 9, 7, { "map", "rope", "rope" } }, restart():report())
+    assert.same({ 6, 70 }, { unpack(update("main.lua", "0, 50, 0", "0, 70, 0"):report(), 1, 2) })
+  end)
+
+  it("include one that was required late, with its kinds and its state", function()
+    start([[function Level:build() require("boss").wake(self) end]], {
+      ["boss.lua"] = [[local rage = 0
+        require("brasa").entity("boss")
+        function RAGE() return rage end
+        return { wake = function(level) rage = rage + 2 level:spawn("boss") end }]],
+    }):build()
+    assert.same({ 1, 2, {} }, { restart():count("boss"), _G.RAGE(), notices.list })
+  end)
+end)
+
 describe("a resumed scene", function()
   it("does not repeat the tweens, timers and scenes that its `enter` asks for", function()
     local level = start([[
@@ -154,15 +194,70 @@ describe("a resumed scene", function()
     assert.same({ 3, 0.25 }, { level.n, level.map.layers[1].opacity })
   end)
 
-  it("begins afresh, and says so, when a timer cannot go on", function()
-    local level = start(WAITING)
+  it("goes on without a timer that cannot, and says so to the developer and the game", function()
+    local level = start(WAITING .. "function Level:on_resume(lost) self.lost = #lost end")
     level.n = 5
     level:respawn(coroutine.create(print))
-    assert.equal(0, restart().n)
-    assert.matches("begins afresh, since one of its timers cannot go on .* at main.lua:7,", notices.list[1].message)
-    game:scene():respawn(1)
-    game:scene().n = 5
-    assert.equal(0, update("main.lua", WAITING, "").n)
+    level = restart()
+    game:step(90)
+    assert.same({ 5, 1, 0 }, { level.n, level.lost, level:count() })
+    assert.matches("resumed without level.callback %(the function at main.lua:7,", notices.list[1].message)
+    level:respawn(1)
+    assert.equal(5, update("main.lua", WAITING, "").n)
+  end)
+
+  it("calls a timer that holds a voice, which has ended", function()
+    start([[function Level:ring()
+      local voice = brasa.audio.play(brasa.audio.synth("hit"))
+      self:after(0.1, function() voice:stop() self.n = 1 end)
+    end]]):ring()
+    local level = restart()
+    game:step(6)
+    assert.same({ 1, {} }, { level.n, notices.list })
+  end)
+
+  it("has the listeners that it had, in their order, and not those that were done with", function()
+    local level = start([[
+      function Level:listen(digit, how) brasa.events[how]("beat", function() self.n = self.n * 10 + digit end) end
+      function Level:enter()
+        self:listen(1, "once")
+        self:listen(2, "on")
+      end
+    ]])
+    brasa.events.emit("beat")
+    level:listen(3, "once")
+    level:listen(4, "on")
+    restart()
+    level = restart()
+    brasa.events.emit("beat")
+    brasa.events.emit("beat")
+    assert.equal(1223424, level.n)
+  end)
+
+  it("gains the listeners, timers and variables that an update adds to `enter`", function()
+    start([[function Level:enter() self:after(0, function() self.n = self.n + 1 end) end]])
+    game:step(2)
+    local level = update(
+      "main.lua",
+      "function Level:enter()",
+      [[local step function Level:enter()
+      step = 10
+      brasa.events.on("beat", function() self.n = self.n + step end)
+      self:every(0.1, function() brasa.events.emit("beat") end)
+    ]]
+    )
+    game:step(12)
+    assert.equal(21, level.n)
+  end)
+
+  it("takes an edited listener from `enter` if the saved one holds what cannot come back", function()
+    start([[function Level:enter()
+      local count = coroutine.wrap(function() coroutine.yield(1) end)
+      brasa.events.on("beat", function() self.n = count() end)
+    end]])
+    local level = update("main.lua", "= count()", "= count() + 1")
+    brasa.events.emit("beat")
+    assert.equal(2, level.n)
   end)
 
   it("keeps the variables that `enter`'s timers share with its listeners", function()

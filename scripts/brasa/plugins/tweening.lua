@@ -47,7 +47,7 @@ carried.pending.tween = {
     return list
   end,
   identify = function(tween) return tweens().identify(tween) end,
-  install = function(stage, list) return not (list[1] or stage.tweens) or tweens().install(stage, list) end,
+  install = function(stage, list) return (list[1] or stage.tweens) and tweens().install(stage, list) end,
 }
 
 -- A kinematic body that a tween has just sent somewhere must still stop there.

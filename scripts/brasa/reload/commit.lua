@@ -139,7 +139,7 @@ function commit.run(likeness)
   jit.flush()
   if problem then return nil, problem end
   roots.excuse_retired(plan.upgrade.leftovers)
-  loading.announce_commit(plan.carry)
+  loading.announce_commit(plan.carry, plan.merge.edits)
   return plan.upgrade.leftovers
 end
 

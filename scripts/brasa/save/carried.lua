@@ -14,7 +14,7 @@
 ---@field class fun(): table
 ---@field list fun(stage: brasa.Stage): table[] In order.
 ---@field identify fun(object: any): table?, string, function? Gives its entity if it has one, and what tells it from that one's others.
----@field install fun(stage: brasa.Stage, list: table[], shift: integer): boolean Replaces them by these, in any order, whose ticks are `shift` behind. Returns whether all can go on.
+---@field install fun(stage: brasa.Stage, list: table[], shift: integer, newcomers: table[]) Replaces them by `list`, in any order and with ticks `shift` behind, and keeps the `newcomers`.
 
 ---@class brasa.save.carried
 ---@field pending table<string, brasa.CarriedPending> By their class's `__name`.

@@ -3,6 +3,7 @@
 
 local bytecode = require("brasa.reload.bytecode")
 local names = require("brasa.save.carried_names")
+local storage = require("brasa.host.storage")
 
 ---@class brasa.save.carried_closures
 local closures = {}
@@ -37,9 +38,9 @@ local function file_at(self, path)
       add(child, ("%s %d/%d"):format(place, number, #prototype.children))
     end
   end
-  for _, outer in ipairs(self.index.functions) do
-    local dump = names.path_of(outer) == path and string.dump(outer)
-    if dump and not seen[dump] then
+  for _, outer in ipairs(self.index.functions[path] or {}) do
+    local dump = string.dump(outer)
+    if not seen[dump] then
       seen[dump] = true
       add(bytecode.parse(dump), self.index.of[outer].name)
     end
@@ -61,6 +62,29 @@ function Codes:mark(value)
       { path = path, line = prototype.first_line, code = code, place = file_at(self, path).places[code] }
   end
   return self.marks[dump]
+end
+
+---Checksums of the code and of the place of each of the game's functions.
+---@return table<integer, boolean>
+function Codes:checksums()
+  local known = {}
+  for path in pairs(self.index.functions) do
+    for place, prototype in pairs(file_at(self, path).by_place) do
+      known[storage.checksum(place, 0)], known[storage.checksum(prototype.code, 0)] = true, true
+    end
+  end
+  return known
+end
+
+---Whether a value is a function that an update has added, or has edited from one that could not come back.
+---@param value any
+---@param known table<integer, boolean> The checksums from before the update.
+---@param lost_places table<string, boolean>
+---@return boolean
+function Codes:is_new(value, known, lost_places)
+  local mark = self:mark(value) or {}
+  if not mark.place or known[storage.checksum(mark.code, 0)] then return false end
+  return lost_places[mark.place] or not known[storage.checksum(mark.place, 0)]
 end
 
 ---Whether a value is a function with that very code.
@@ -94,7 +118,7 @@ function closures.captured(closure)
   return list
 end
 
----@return brasa.Variable.Place
+---@return brasa.CapturedVariable
 function closures.new_variable()
   local value
   return { function(given) value = given or value end, 1 }

@@ -1,5 +1,5 @@
--- What a scene has under way, such as timers and tweens. Each is kept with the scene or entity that it belongs to, under
--- a key that the same call gets when `enter` or `setup` makes it again.
+-- What a scene has under way, such as timers, tweens and listeners. Each is kept with the scene or entity that it
+-- belongs to, under a key that the same call gets when `enter` or `setup` makes it again.
 
 local carried = require("brasa.save.carried")
 local closures = require("brasa.save.carried_closures")
@@ -29,23 +29,26 @@ function pending.gather(stage)
   return by_owner
 end
 
----Makes these all that the scene has under way.
+---Makes the saved ones all that the scene has under way, besides any that `enter` or `setup` has begun with a callback
+---that `is_new`. One whose callback could not come back is left out.
 ---@param stage brasa.Stage
 ---@param sets brasa.PendingSet[]
 ---@param ticks integer What the scene's count was when they were saved.
----@return string? broken The name of a class of which one cannot go on.
-function pending.install(stage, sets, ticks)
-  local broken
+---@param is_new fun(callback: any): boolean
+function pending.install(stage, sets, ticks, is_new)
   for name, kind in pairs(carried.pending) do
-    local list = {}
+    local list, listed = {}, {}
     for _, set in ipairs(sets) do
       for _, object in pairs(set[name] or {}) do
-        table.insert(list, object)
+        list[#list + 1], listed[object] = object, true
       end
     end
-    if not kind.install(stage, list, stage.ticks - ticks) and (not broken or name < broken) then broken = name end
+    local newcomers = {}
+    for _, object in ipairs(kind.list(stage)) do
+      if not listed[object] and is_new((select(3, kind.identify(object)))) then table.insert(newcomers, object) end
+    end
+    kind.install(stage, list, stage.ticks - ticks, newcomers)
   end
-  return broken
 end
 
 return pending

@@ -2,6 +2,7 @@
 
 local director = require("brasa.scenes.director")
 local game = require("brasa.game")
+local modules = require("brasa.modules")
 local notices = require("brasa.notices")
 local random_state = require("brasa.random_state")
 local scenes = require("brasa.scenes")
@@ -14,7 +15,7 @@ local carrying_on = {}
 
 ---@class brasa.Scene
 ---@field carry_on? boolean Whether it is saved with its entities on quitting or being hidden, and resumed at the next start.
----@field on_resume? fun(self: brasa.Scene) When it has been resumed.
+---@field on_resume? fun(self: brasa.Scene, lost: string[]) When it has been resumed, with the names of any fields that could not come back.
 local Scene = scenes.Scene
 
 ---@class brasa.Stage
@@ -25,9 +26,10 @@ local FILE = "carry-on"
 
 -- Loaded only when they are needed.
 local function store() return require("brasa.save.store") end
-local function snapshot() return require("brasa.save.snapshot") end
-local function graph() return require("brasa.save.graph") end
+local function carried_scene() return require("brasa.save.carried_scene") end
 local function names() return require("brasa.save.carried_names") end
+local function values() return require("brasa.save.carried_values") end
+local function codes() return require("brasa.save.carried_closures").codes(names().note(true)) end
 
 local function nothing() end
 
@@ -39,7 +41,7 @@ local function set_random(words)
 end
 
 ---The saved scenes that are not yet back, by the arguments with which they are entered.
----@type table<table, { snapshot: brasa.Snapshot?, random: integer[] }>
+---@type table<table, { state: brasa.CarriedScene?, random: integer[] }>
 local waiting = {}
 
 ---The file's table, until its last scene is back.
@@ -53,6 +55,51 @@ local function forget()
   store().delete(FILE)
 end
 
+---A checksum of each of the game's loaded scripts, by path.
+---@return table<string, integer>
+local function script_checksums()
+  local checksums = {}
+  for _, file in ipairs(modules.files) do
+    checksums[file.path] = require("brasa.host.storage").checksum(file.source, 0)
+  end
+  return checksums
+end
+
+---The modules that the game has required while it ran, in that order.
+---@return string[]
+local function late_modules()
+  local list = {}
+  for _, file in ipairs(modules.files) do
+    if file.pinned then table.insert(list, file.names[1]) end
+  end
+  return list
+end
+
+---If the game's code has changed since the save, a function that tells whether a callback has been added to it.
+---@param data table
+---@return (fun(callback: any, lost_places: table): boolean)?
+local function find_update(data)
+  for path, checksum in pairs(script_checksums()) do
+    if data.scripts[path] ~= checksum then
+      local known = codes()
+      return function(callback, lost_places) return known:is_new(callback, data.codes, lost_places) end
+    end
+  end
+  return nil
+end
+
+---Whether a scene may carry on, in which case the files' first values must be noted before any scene changes them.
+---@return boolean
+local function is_wanted()
+  for _, definition in pairs(scenes.registry.by_name) do
+    if definition.carry_on then return true end
+  end
+  for _, file in ipairs(modules.files) do
+    if file.source:find("carry_on", 1, true) then return true end
+  end
+  return false
+end
+
 ---The scenes up to the topmost that carries on. Those below it that do not are entered afresh.
 function carrying_on.save()
   local list, depth, stored = {}, 0, false
@@ -61,14 +108,15 @@ function carrying_on.save()
     depth, stored = stage.scene.carry_on and index or depth, stored or stage.stored == true
   end
   if depth == 0 then return stored and forget() end
-  local pack, stand_ins = graph().packer(nothing)
+  local pack, stand_ins = values().packer(nothing)
   for index = 1, depth do
     local stage = stages.stack[index]
-    local saved = stage.scene.carry_on and snapshot().take(stage) or nil
-    list[index] = { name = stage.name, arguments = pack(stage.entered_with), snapshot = saved, random = stage.random }
+    local saved = stage.scene.carry_on and carried_scene().take(stage) or nil
+    list[index] = { name = stage.name, arguments = pack(stage.entered_with), state = saved, random = stage.random }
     stage.stored = true
   end
   local data = { scenes = list, stand_ins = stand_ins, random = { unpack(random_state) } }
+  data.modules, data.scripts, data.codes = late_modules(), script_checksums(), codes():checksums()
   store().write(FILE, data, store().version, "the scene")
 end
 
@@ -76,14 +124,16 @@ end
 function director.first()
   carrying_on.reset() -- a game that failed to start has not done so
   if not settings.current.id then return nil end
-  for _, definition in pairs(scenes.registry.by_name) do
-    if definition.carry_on then names().note() end
-  end
+  if is_wanted() then names().note() end
   local data, _, version = store().read(FILE, store().version)
   if not data or version ~= store().version then return nil end
   -- It is written again once it is back, so that a scene which fails to resume cannot stop the game starting twice.
   forget()
-  local changes, unpack_data = {}, graph().unpacker(data.stand_ins, {}, nothing)
+  names().note()
+  for _, name in ipairs(data.modules) do
+    if modules.locate(name) then require(name) end
+  end
+  local changes, unpack_data = {}, values().unpacker(data.stand_ins, {}, nothing)
   for index, saved in ipairs(data.scenes) do
     if not scenes.registry.by_name[saved.name] then return nil end
     local arguments = unpack_data(saved.arguments)
@@ -96,22 +146,15 @@ function director.first()
 end
 
 ---@param stage brasa.Stage
----@param saved brasa.Snapshot
----@return boolean whole
+---@param saved brasa.CarriedScene
+---@return string[] lost
 local function resume(stage, saved)
-  local lost, broken = snapshot().restore(stage, saved)
-  if broken then
-    local message = "brasa: the scene '%s' begins afresh, since one of its %ss cannot go on without %s"
-    notices.set("carry on", message:format(stage.name, broken, table.concat(lost, ", ")))
-    return false
-  end
-  if lost[1] then
-    local message =
-      "brasa: the scene '%s' resumed without %s, which neither a save nor `enter` or `setup` could give back"
-    notices.set("carry on", message:format(stage.name, table.concat(lost, ", ")))
-  end
+  local lost = carried_scene().restore(stage, saved, find_update(assert(resumed)))
+  local message =
+    "brasa: the scene '%s' resumed without %s, which neither a save nor `enter` or `setup` could give back"
+  if lost[1] then notices.set("carry on", message:format(stage.name, table.concat(lost, ", "))) end
   stage.stored = true
-  return true
+  return lost
 end
 
 ---What a resumed scene's `enter` plays has been heard before, and the scenes that it asks for have been seen. It gets the
@@ -119,7 +162,7 @@ end
 ---@param stage brasa.Stage
 function carrying_on.enter(stage)
   local saved = waiting[stage.entered_with]
-  session.hushed, director.muted = saved ~= nil and saved.snapshot ~= nil, saved ~= nil
+  session.hushed, director.muted = saved ~= nil and saved.state ~= nil, saved ~= nil
   if saved then set_random(saved.random) end
   stage.random = { unpack(random_state) }
 end
@@ -128,31 +171,27 @@ end
 ---@param arguments table
 function director.entered(stage, arguments)
   local saved = waiting[arguments]
-  if saved and saved.snapshot or stage.scene.carry_on then
+  if saved and saved.state or stage.scene.carry_on then
     store().folder() -- a missing id is better found out now than on quitting
     names().note()
-    snapshot().note_founders(stage)
+    carried_scene().note_founders(stage)
   end
   if not saved then return end
-  local whole = not saved.snapshot or resume(stage, saved.snapshot)
+  local lost = saved.state and resume(stage, saved.state)
   waiting[arguments], session.hushed, director.muted = nil, false, false
-  if not whole then
-    resumed = nil
-    return director.restart()
-  end
   if resumed and not next(waiting) then
     set_random(resumed.random)
     store().write(FILE, resumed, store().version, "the scene")
     resumed = nil
   end
-  if saved.snapshot and stage.scene.on_resume then stage.scene:on_resume() end
+  if lost and stage.scene.on_resume then stage.scene:on_resume(lost) end
 end
 
 ---Whether the scene's `enter`, or an entity's `setup`, is running because the scene is being resumed.
 ---@return boolean
 function Scene:is_resuming()
   local saved = waiting[stages.of(self).entered_with]
-  return saved ~= nil and saved.snapshot ~= nil
+  return saved ~= nil and saved.state ~= nil
 end
 
 local stopping = false

@@ -20,7 +20,6 @@ local sorted_keys = require("brasa.plugin.definition").sorted_keys
 ---@field starts? any[]
 ---@field seconds number
 ---@field easing string|fun(share: number): number
----@field calls_back boolean
 ---@field delay number
 ---@field repeats number
 ---@field yoyo boolean
@@ -85,7 +84,7 @@ local function new_step(subject, goals, seconds, options)
   if type(easing) ~= "function" and not easings.numbers[easing] then
     mistake.unknown("easing", easing, easings.numbers)
   end
-  step.easing, step.calls_back = easing, step.on_complete ~= nil
+  step.easing = easing
   step.seconds = check_amount("argument 'seconds' of a tween", seconds)
   step.delay = check_amount("option 'delay'", options.delay or 0)
   step.repeats = math.floor(check_amount("option 'repeats'", options.repeats or 0))
@@ -279,17 +278,15 @@ tween.Tween = Tween
 ---@return string key
 function tween.identify(self) return self.mortal and self.subject or nil, ("%.17g"):format(self.steps[1].seconds) end
 
----Makes saved tweens the scene's. One whose subject is gone is left out, unless something waits for its end.
+---Makes saved tweens the scene's. One whose subject is gone is left out, and an easing that is gone is linear.
 ---@param stage brasa.Stage
 ---@param list brasa.Tween[]
----@return boolean whole
 function tween.install(stage, list)
   table.sort(list, function(first, second) return first.serial < second.serial end)
   stage.tweens, stage.movers = {}, nil
   for _, self in ipairs(list) do
-    for number, step in ipairs(self.steps) do
-      local is_whole = step.easing and (not step.calls_back or step.on_complete and self.subject)
-      if not is_whole and (self.loops or number >= self.index) then return false end
+    for _, step in ipairs(self.steps) do
+      step.easing = step.easing or "linear"
     end
     self.born, self.ended = stage.ticks, self.ended or not self.subject
     local step = not self.ended and self.steps[self.index]
@@ -298,7 +295,6 @@ function tween.install(stage, list)
       tween.take_over(stage, self.subject, key, self)
     end
   end
-  return true
 end
 
 return tween

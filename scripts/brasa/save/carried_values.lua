@@ -5,30 +5,31 @@ local assets = require("brasa.assets")
 local carried = require("brasa.save.carried")
 local closures = require("brasa.save.carried_closures")
 local entities = require("brasa.entities")
+local files = require("brasa.save.carried_files")
 local images = require("brasa.images")
 local modules = require("brasa.modules")
 local names = require("brasa.save.carried_names")
 local random = require("brasa.random")
 local scenes = require("brasa.scenes")
+local Voice = require("brasa.audio.voice")
 
----@class brasa.save.graph
-local graph = {}
+---@class brasa.save.carried_values
+local carried_values = {}
 
 ---What a table in the plain data stands for.
 ---@class brasa.StandIn
 ---@field name? string What the game's files made as they loaded.
----@field requires? string The module that gives it that name.
 ---@field module? string One of the engine's or of Lua's, or with `field` one of its functions.
 ---@field field? string
 ---@field image? string
 ---@field variant? string
 ---@field filled? boolean The table holds its fields.
----@field changes? { key: any, was: any, always: boolean? }[] The fields of a named table that the game has written.
+---@field is_voice? boolean
+---@field changes? table<any, brasa.Change> The fields of a named table that the game has written.
 ---@field class? table Stands in for its metatable.
 ---@field handle? string The engine's class of which it is an object.
 ---@field mark? brasa.CodeMark It is a function, and the table holds its variables by name, each as `{ name }` or `{ value }`.
 
-local PLAIN = { ["nil"] = true, boolean = true, number = true, string = true }
 local METHODS = { entity = entities.Entity, scene = scenes.Scene }
 
 ---The classes of the handles that are nothing but their fields.
@@ -71,15 +72,8 @@ end
 ---@param copy_of fun(value: any): any
 local function changes_in(value, first, copy_of)
   local changes = {}
-  for _, fields in ipairs { value, first } do
-    for key in next, fields do
-      local was, now = first and first[key], rawget(value, key)
-      if not rawequal(was, now) and (fields == value or now == nil) then
-        local change = { key = copy_of(key), always = not first or not PLAIN[type(was)] }
-        if not change.always then change.was = was end
-        table.insert(changes, change)
-      end
-    end
+  for key, change in next, files.changes(first or {}, value) do
+    changes[copy_of(key)] = first and change or { always = true }
   end
   return changes
 end
@@ -88,19 +82,20 @@ end
 ---@param substitute fun(value: table): table? Gives the caller's own stand-in for a table.
 ---@return fun(value: any): any pack
 ---@return table<table, brasa.StandIn> stand_ins
-function graph.packer(substitute)
+function carried_values.packer(substitute)
   local index, outside, copies, classes, stand_ins, waiting = names.note(true), outside_stand_ins(), {}, {}, {}, {}
   local codes = closures.codes(index)
 
   local function reference(value)
     local named = index.of[value]
-    return outside[value] or named and { name = named.name, requires = named.file and named.file.names[1] } or {}
+    return outside[value] or named and { name = named.name } or {}
   end
 
   local function describe(value)
     local stand_in, handle = reference(value), names.handle_of(value)
     if outside[value] then return stand_in end
     if type(value) == "function" and not stand_in.name then stand_in.mark = codes:mark(value) end
+    stand_in.is_voice = handle == "voice" or nil
     if type(value) ~= "table" then return stand_in end
     local class = getmetatable(value)
     if handle and (CLASSES[handle] or carried.pending[handle] and not stand_in.name) then
@@ -117,7 +112,7 @@ function graph.packer(substitute)
   end
 
   local function copy_of(value)
-    if PLAIN[type(value)] then return value end
+    if names.is_plain(value) then return value end
     if copies[value] then return copies[value] end
     local copy = type(value) == "table" and substitute(value)
     if not copy then
@@ -168,10 +163,7 @@ local function look_up(stand_in)
     local owner = METHODS[stand_in.module] or package.loaded[stand_in.module]
     return stand_in.field and type(owner) == "table" and rawget(owner, stand_in.field) or not stand_in.field and owner
   end
-  if not stand_in.name then return nil end
-  local module = stand_in.requires
-  if module and not modules.by_name[module] and modules.locate(module) then require(module) end
-  return names.note().values[stand_in.name]
+  return stand_in.name and names.note().values[stand_in.name]
 end
 
 ---Returns a function that gives the value for plain data, taking what it lacks from the same place in `live`. The
@@ -180,7 +172,7 @@ end
 ---@param substituted table<table, any> What the caller's own stand-ins stand for.
 ---@param on_lost fun(key: any, mark?: brasa.CodeMark) Hears of each field that could not be brought back.
 ---@return fun(data: any, live?: any): any unpack
-function graph.unpacker(stand_ins, substituted, on_lost)
+function carried_values.unpacker(stand_ins, substituted, on_lost)
   local index, values, waiting, taken, variables = names.note(), {}, {}, {}, {}
   local codes = closures.codes(index)
 
@@ -203,11 +195,12 @@ function graph.unpacker(stand_ins, substituted, on_lost)
       local saved, model = data[name], reused and select(2, debug.getupvalue(live, place)) or nil
       if not saved or saved.name then
         if not reused and not file_variable(saved, mark, name) then return nil end
-      elseif PLAIN[type(model)] and not seen[saved.value or false] then
+      elseif names.is_plain(model) and not seen[saved.value or false] then
         local held = saved.value
         local stand_in = not substituted[held or false] and not values[held or false] and stand_ins[held or false]
         if stand_in and stand_in.mark and not function_for(held, nil, seen) then return nil end
-        if stand_in and not stand_in.mark and not stand_in.filled and not look_up(stand_in) then return nil end
+        local is_made = stand_in and (stand_in.mark or stand_in.filled or stand_in.is_voice)
+        if stand_in and not is_made and not look_up(stand_in) then return nil end
       end
     end
     return closure
@@ -226,8 +219,8 @@ function graph.unpacker(stand_ins, substituted, on_lost)
       waiting[#waiting + 1] = { data = data, model = found or model, key = key, found = found }
       if stand_in and stand_in.class then value_of(stand_in.class, model and getmetatable(model) or nil, false) end
     else
-      value = found or live
-      if PLAIN[type(value)] then return key ~= false and on_lost(key, stand_in.mark) or nil end
+      value = found or live or stand_in.is_voice and setmetatable({ 0 }, Voice) -- one that has ended
+      if names.is_plain(value) then return key ~= false and on_lost(key, stand_in.mark) or nil end
       if found and stand_in.mark then waiting[#waiting + 1] = { data = data, reused = found == live } end
     end
     values[data], taken[value] = value, true
@@ -280,11 +273,11 @@ function graph.unpacker(stand_ins, substituted, on_lost)
   local function change_table(data)
     local value, written = values[data], {}
     local first = index.of[value].fields or value
-    for _, change in ipairs(stand_ins[data].changes) do
-      local key = value_of(change.key)
-      if key ~= nil and (change.always or rawget(first, key) == change.was) then
+    for saved_key, change in next, stand_ins[data].changes do
+      local key = value_of(saved_key)
+      if key ~= nil and files.still_applies(change, rawget(first, key)) then
         written[key] = true
-        rawset(value, key, value_of(data[change.key], rawget(value, key), key))
+        rawset(value, key, value_of(data[saved_key], rawget(value, key), key))
       end
     end
     -- What `enter` and `setup` have written just now gives way too.
@@ -323,4 +316,4 @@ function graph.unpacker(stand_ins, substituted, on_lost)
   end
 end
 
-return graph
+return carried_values

@@ -1,15 +1,18 @@
--- One scene with its entities, as plain data. Listeners and maps cannot be saved, so a scene is restored by
+-- One scene with its entities, as plain data. Maps and the like cannot be saved, so a scene is restored by
 -- letting its `enter` and each entity's `setup` make those again, and then putting the saved fields over the result.
 
 local carried = require("brasa.save.carried")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
-local graph = require("brasa.save.graph")
+local files = require("brasa.save.carried_files")
 local pending = require("brasa.save.carried_pending")
 local stages = require("brasa.scenes.stages")
+local values = require("brasa.save.carried_values")
 
----@class brasa.save.snapshot
-local snapshot = {}
+---@class brasa.save.carried_scene
+local carried_scene = {}
+
+local LOST_FUNCTION = "%s (the function at %s:%d, or a value that it captures)"
 
 ---@class brasa.Record
 ---@field kind? string
@@ -17,11 +20,12 @@ local snapshot = {}
 ---@field dead? boolean
 ---@field state { own: table, engine: table, parts: table, pending: brasa.PendingSet? }
 
----@class brasa.Snapshot
+---@class brasa.CarriedScene
 ---@field scene brasa.Record
 ---@field entities brasa.Record[] The living in spawn order, and then the dead that something refers to.
 ---@field kinds string[] In the order in which they update.
 ---@field handles table<string, table> What stands for the scene's camera, its map and that one's layers.
+---@field files table<string, table> What the game has changed in its files' state.
 ---@field ticks integer
 ---@field stand_ins table<table, brasa.StandIn>
 
@@ -47,7 +51,7 @@ end
 ---Call it when a scene's `enter` has returned. Its closures may hold the entities that it spawned, so a restored scene
 ---uses those again and does not replace them.
 ---@param stage brasa.Stage
-function snapshot.note_founders(stage)
+function carried_scene.note_founders(stage)
   local owned = {}
   for _, part in ipairs(carried.list) do
     if part.own then part.own(stage.scene, owned) end
@@ -97,8 +101,8 @@ local function handles_of(scene)
 end
 
 ---@param stage brasa.Stage
----@return brasa.Snapshot
-function snapshot.take(stage)
+---@return brasa.CarriedScene
+function carried_scene.take(stage)
   local list, records, saved = living(stage), {}, { scene = {}, entities = {}, kinds = {}, ticks = stage.ticks }
   local under_way = pending.gather(stage)
   saved.handles = {}
@@ -118,7 +122,7 @@ function snapshot.take(stage)
   for index, group in ipairs(stage.groups) do
     saved.kinds[index] = group.kind
   end
-  local pack, stand_ins = graph.packer(function(value)
+  local pack, stand_ins = values.packer(function(value)
     if value == stage.scene then return saved.scene end
     local class = getmetatable(value)
     if not records[value] and type(class) == "table" and class.__name == "entity" and class.scene == stage.scene then
@@ -128,6 +132,7 @@ function snapshot.take(stage)
     return records[value]
   end)
   saved.scene.state, saved.stand_ins = pack(state_of(stage.scene, "scene", under_way)), stand_ins
+  saved.files = pack(files.take())
   for _, entity in ipairs(list) do
     records[entity].state = pack(state_of(entity, "entity", under_way))
   end
@@ -154,7 +159,7 @@ end
 
 ---Gives each record an entity. One whose kind is no longer defined is left out.
 ---@param stage brasa.Stage
----@param saved brasa.Snapshot
+---@param saved brasa.CarriedScene
 ---@return brasa.Record[] records Of the scene, and then of its entities.
 ---@return table<brasa.Record, table> owners
 ---@return brasa.Entity[] newcomers
@@ -212,19 +217,19 @@ end
 
 ---Makes a scene whose `enter` has just returned the same as it was.
 ---@param stage brasa.Stage
----@param saved brasa.Snapshot
+---@param saved brasa.CarriedScene
+---@param is_new? fun(callback: any, lost_places: table): boolean If the game's code has changed since, tells what that has added.
 ---@return string[] lost The fields that could not be brought back, as `kind.field`.
----@return string? broken What was under way and cannot go on, such as "timer".
-function snapshot.restore(stage, saved)
+function carried_scene.restore(stage, saved, is_new)
   local records, owners, newcomers = populate(stage, saved)
-  local lost
+  local lost, lost_places = {}, {}
   local function put_back()
     local states, lives, name, under_way = {}, {}, "", pending.gather(stage)
     lost = {}
-    local unpack_state = graph.unpacker(saved.stand_ins, owners, function(key, mark)
-      local field = ("%s.%s"):format(name, type(key) == "string" and key or "?")
-      lost[mark and ("%s (the function at %s:%d, or a value that it captures)"):format(field, mark.path, mark.line) or field] =
-        true
+    local unpack_state = values.unpacker(saved.stand_ins, owners, function(key, mark)
+      local field = (name == files.VARIABLES and "" or name .. ".") .. (type(key) == "string" and key or "?")
+      lost[mark and LOST_FUNCTION:format(field, mark.path, mark.line) or field] = true
+      if mark and mark.place then lost_places[mark.place] = true end
     end)
     for _, record in ipairs(records) do
       lives[record] = state_of(owners[record], record.kind and "entity" or "scene", under_way)
@@ -235,6 +240,10 @@ function snapshot.restore(stage, saved)
       states[record] = unpack_state(record.state, live)
       apply(owners[record], states[record], live)
     end
+    files.restore(function(holder, live)
+      name = holder
+      return saved.files[holder] and unpack_state(saved.files[holder], live)
+    end, is_new ~= nil)
     return states
   end
 
@@ -266,12 +275,17 @@ function snapshot.restore(stage, saved)
   end
   table.sort(names)
   jit.flush() -- compiled code takes a captured variable that is never assigned for a constant
-  local broken = pending.install(stage, sets, saved.ticks)
-  for _, part in ipairs(broken and {} or carried.list) do
+  pending.install(
+    stage,
+    sets,
+    saved.ticks,
+    function(callback) return is_new ~= nil and is_new(callback, lost_places) end
+  )
+  for _, part in ipairs(carried.list) do
     local data = states[saved.scene].parts[part.name]
     if part.resumed and data then part.resumed(stage.scene, data) end
   end
-  return names, broken
+  return names
 end
 
 carried.add {
@@ -287,4 +301,4 @@ carried.add {
   end,
 }
 
-return snapshot
+return carried_scene
