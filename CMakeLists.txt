@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(brasa VERSION 0.1.0 LANGUAGES C)
 
 option(BRASA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BRASA_FUZZ "Build the fuzzer, which needs clang and BRASA_SANITIZE" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo)
 endif()
@@ -89,5 +90,14 @@ target_link_libraries(library PUBLIC host)
 
 add_executable(embedding examples/embedding/main.c)
 target_link_libraries(embedding PRIVATE library PkgConfig::LIBRARIES)
+
+if(BRASA_FUZZ)
+  target_compile_options(host PRIVATE -fsanitize=fuzzer-no-link -gline-tables-only)
+  add_executable(fuzzer spec/fuzz/fuzzer.c)
+  set_target_properties(fuzzer PROPERTIES ENABLE_EXPORTS ON)
+  target_include_directories(fuzzer PRIVATE host)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzzer PRIVATE host)
+endif()
 
 include(packaging/install.cmake)

@@ -19,9 +19,14 @@ static bool append(PHYSFS_File *file, byte_array *bytes, int count) {
   return take(file, bytes->items + bytes->count - count, count);
 }
 
+static bool starts_with(PHYSFS_File *file, const char magic[4]) {
+  char head[4];
+  return PHYSFS_seek(file, 0) && take(file, head, 4) && memcmp(head, magic, 4) == 0;
+}
+
 static bool read_flac_comments(PHYSFS_File *file, byte_array *comments) {
   uint8_t head[4];
-  if (!take(file, head, 4) || memcmp(head, "fLaC", 4) != 0) return false;
+  if (!starts_with(file, "fLaC")) return false;
   for (int block = 0; block < HEADER_LIMIT && take(file, head, 4); block++) {
     int size = head[1] << 16 | head[2] << 8 | head[3];
     if ((head[0] & ~FLAC_LAST) == FLAC_COMMENTS) return append(file, comments, size);
@@ -34,6 +39,7 @@ static bool read_flac_comments(PHYSFS_File *file, byte_array *comments) {
 static bool read_ogg_comments(PHYSFS_File *file, byte_array *comments) {
   uint8_t head[27], segments[255];
   int packets = 0;
+  if (!starts_with(file, "OggS") || !PHYSFS_seek(file, 0)) return false;
   for (int page = 0; page < HEADER_LIMIT * 4 && take(file, head, 27) && take(file, segments, head[26]); page++) {
     for (int i = 0; i < head[26]; i++) {
       if (!append(file, comments, segments[i])) return false;
@@ -51,7 +57,7 @@ static double frames_in(const char *text, int rate) {
   for (double total = 0;; text++) {
     char *end;
     total = total * 60 + SDL_strtod(text, &end);
-    if (end == text) return -1;
+    if (end == text || !(total >= 0 && total <= INT32_MAX)) return -1;
     if (*end != ':') return is_time ? total * rate : total;
     text = end;
   }
@@ -83,21 +89,23 @@ static void parse(const byte_array *comments, int64_t at, int rate, double *from
   if (length > 0) *to = *from + length;
 }
 
+void loop_tags_read_comments(PHYSFS_File *file, int rate, double *from, double *to) {
+  PHYSFS_sint64 place = PHYSFS_tell(file);
+  byte_array comments = {0};
+  if (read_flac_comments(file, &comments)) {
+    parse(&comments, 0, rate, from, to);
+  } else if (read_ogg_comments(file, &comments) && comments.count > 0) {
+    parse(&comments, (int64_t)strlen(comments.items[0] == 'O' ? "OpusTags" : "\3vorbis"), rate, from, to);
+  }
+  array_free(comments);
+  PHYSFS_seek(file, (PHYSFS_uint64)place);
+}
+
 void loop_tags_read(audio_decoder *decoder, double *from, double *to) {
   SF_INSTRUMENT sampler;
   if (sf_command(decoder->codec, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) && sampler.loop_count > 0) {
     *from = sampler.loops[0].start;
     *to = sampler.loops[0].end;
   }
-  int container = decoder->info.format & SF_FORMAT_TYPEMASK, rate = decoder->info.samplerate;
-  PHYSFS_sint64 place = PHYSFS_tell(decoder->file);
-  byte_array comments = {0};
-  PHYSFS_seek(decoder->file, 0);
-  if (container == SF_FORMAT_FLAC && read_flac_comments(decoder->file, &comments)) parse(&comments, 0, rate, from, to);
-  if (container == SF_FORMAT_OGG && read_ogg_comments(decoder->file, &comments)) {
-    bool opus = (decoder->info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
-    parse(&comments, (int64_t)strlen(opus ? "OpusTags" : "\3vorbis"), rate, from, to);
-  }
-  array_free(comments);
-  PHYSFS_seek(decoder->file, (PHYSFS_uint64)place);
+  loop_tags_read_comments(decoder->file, decoder->info.samplerate, from, to);
 }
