@@ -11,7 +11,7 @@ local types = require("brasa.host.types")
 local file = {}
 
 local IS = feed.HAPPENINGS
-local SEAL_EVERY, CLOSING_ROOM = 1024, 16
+local SEAL_EVERY, CLOSING_ROOM, ARGUMENT_LIMIT, SIDE_LIMIT = 1024, 16, 4096, 2 ^ 20
 
 ---A replay that has been read and checked.
 ---@class brasa.Replay
@@ -39,13 +39,41 @@ local function ranges_of(happening)
   return 0, types.CONTROL_COUNT - 1, math.max(types.PAD_LIMIT, types.FINGER_LIMIT)
 end
 
+local function is_text(value) return type(value) == "string" end
+
+local function is_boolean(value) return type(value) == "boolean" end
+
+local function is_text_or_nil(value) return value == nil or is_text(value) end
+
+local function is_outcome(done, reason) return (done == nil or done == true) and is_text_or_nil(reason) end
+
+local function is_side(value) return is_finite(value) and value > 0 and value <= SIDE_LIMIT end
+
+---Whether answers are of the kind that the engine expects, by the first word of what brasa.replay.taps asks.
+---@type table<string, fun(first: any, second: any, third: any): boolean>
+local ANSWERS = {
+  ["os.time"] = function(time) return time == nil or is_finite(time) end,
+  ["os.clock"] = is_finite,
+  key_label = is_text_or_nil,
+  pad_name = is_text_or_nil,
+  hidden = is_boolean,
+  fullscreen = is_boolean,
+  saves = is_text,
+  write = is_outcome,
+  delete = is_outcome,
+  size = function(width, height) return is_side(width) and is_side(height) end,
+  read = function(data, problem, version)
+    return is_text_or_nil(problem) and (data == nil or type(data) == "table" and is_finite(version) and version >= 0)
+  end,
+}
+
 ---@type table<string, fun(replay: brasa.Replay, fields: any[]): boolean> Whether a record makes sense.
 local TAKE = {
   start = function(replay, fields)
     if replay.seed then return false end
     replay.seed, replay.args = fields[1], format.thaw(fields[2])
     replay.engine, replay.method = printable(fields[3]), fields[4]
-    return is_finite(replay.seed) and pcall(table.concat, replay.args)
+    return is_finite(replay.seed) and pcall(table.concat, replay.args) and #replay.args <= ARGUMENT_LIMIT
   end,
   tick = function(replay)
     replay.ticks = replay.ticks + 1
@@ -56,7 +84,10 @@ local TAKE = {
     local known = fields[1] <= IS.pointers_lost and fields[2] >= lowest and fields[2] <= highest
     return known and fields[3] <= devices and is_finite(fields[4]) and is_finite(fields[5])
   end,
-  read = function(_, fields) return type(fields[3]) ~= "table" or format.thaw(fields[3]) ~= nil end,
+  read = function(_, fields)
+    local fits, first = ANSWERS[fields[1]:match("^%S*")], format.thaw(fields[3])
+    return (first == nil) == (fields[3] == nil) and (not fits or fits(first, fields[4], fields[5]))
+  end,
   note = function(replay, fields)
     local path = printable(fields[1]):match("^script (.*)")
     if path then table.insert(replay.scripts, { path = path, checksum = fields[2], tick = replay.ticks }) end
