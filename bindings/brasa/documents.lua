@@ -13,6 +13,7 @@ local documents = {}
 ---@param build fun(tokens: table<integer, brasa.Token>, strings: string): any
 ---@return any
 function documents.read(parse, text, path, build)
+  if text == "" then error(path .. ":1: it is empty", 0) end
   local ok, tokens = pcall(parse, text)
   local value = ok and build(tokens, host.strings())
   host.release()

@@ -23,11 +23,34 @@ static brasa_status add_value(json_t *value, int depth) {
   return status;
 }
 
+// jansson builds the whole tree first, so a text with too many values is refused by the commas and colons between them.
+static brasa_status check_size(const char *text, size_t size) {
+  size_t separators = 0;
+  bool quoted = false;
+  for (size_t i = 0; size > BRASA_DOCUMENT_TOKEN_LIMIT && i < size; i++) {
+    quoted ^= text[i] == '"';
+    separators += !quoted && (text[i] == ',' || text[i] == ':' || text[i] == '[');
+    i += text[i] == '\\';
+  }
+  return separators < BRASA_DOCUMENT_TOKEN_LIMIT || fail("1: it has more than %d values", BRASA_DOCUMENT_TOKEN_LIMIT);
+}
+
+// What people type that JSON forbids, in their words.
+static const char *cause_of(const json_error_t *error, const char *text) {
+  int at = error->position - 1;
+  if (json_error_code(error) != json_error_invalid_syntax || at < 0) return error->text;
+  if (text[at] == '/' && strstr(error->text, "near '/'")) return "JSON cannot hold comments";
+  bool closes = text[at] == '}' || text[at] == ']';
+  while (at > 0 && strchr(" \t\r\n", text[at - 1])) at--;
+  return closes && at > 0 && text[at - 1] == ',' ? "JSON allows no comma after the last item" : error->text;
+}
+
 brasa_token *brasa_documents_parse_json(const char *text, size_t text_size) {
   tokens_begin();
+  if (!check_size(text, text_size)) return NULL;
   json_error_t error;
   json_t *root = json_loadb(text, text_size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-  if (!root) error_set("%d: %s", error.line > 0 ? error.line : 1, error.text);
+  if (!root) error_set("%d: %s", error.line > 0 ? error.line : 1, cause_of(&error, text));
   brasa_status status = root && (add_value(root, 1) || fail("1: %s", brasa_core_error()));
   json_decref(root);
   return status ? tokens_first() : NULL;
