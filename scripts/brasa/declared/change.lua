@@ -83,8 +83,8 @@ local function assign(owner, key, value) owner[key] = loading.copy(value) end
 ---What a plain field goes back to when the file no longer gives it.
 local function first_value(node, owner, key)
   local field, value = slots[owner] and fields.by_name[key], slots[owner] and recipes.of(node.element.name).plain[key]
-  if value == nil and field and not field.follows then return getmetatable(owner).definition[key] or 0 end
-  return value
+  if value ~= nil or not field or field.follows then return value end
+  return getmetatable(owner).definition[key] or type(owner[key]) == "number" and 0 or nil
 end
 
 ---Gives an entity or the scene those of a node's plain fields that differ from `old`.

@@ -42,6 +42,7 @@ local NONE, DEPTH_LIMIT, place_of = {}, 200, elements.place
 local PARSED_AS = { bool = "boolean", string = "string" }
 local OF_DEFINITIONS = { extends = true, overrides = true, components = true }
 local IN_PARENT = { x = true, y = true, angle = true, scale = true }
+local MOTION = { x = 0, y = 0, vx = 0, vy = 0, angle = 0 }
 local OF_SCENES = { gravity = 0, background = "", music = "", show_bodies = true, sort_by_y = NONE }
 
 ---A definition's fields that hold data, with those that it inherits.
@@ -66,7 +67,7 @@ local function plain_attributes(kind)
   end
   for _, field in ipairs(fields.list) do
     known[field.name] = nil
-    if field.set then known[field.name] = field.default or field.follows and elements.ANY or 0 end
+    if field.set then known[field.name] = field.default or MOTION[field.name] or elements.ANY end
   end
   known.name, known.update, known.draw = "", nil, nil
   return known
