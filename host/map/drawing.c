@@ -62,18 +62,21 @@ static brasa_status render(const layer_view *view, uint32_t subject, uint32_t pa
   if (!map_get_layer(subject, (int32_t)part, &map, &shown)) return BRASA_OK; // a `draw` callback replaced it
   const brasa_layer_options *options = &shown->options;
   map_point offset = {options->x, options->y};
+  double scale = shown->drawing.parallax ? options->scale : 1;
   if (shown->drawing.parallax) {
     offset.x += (view->centre_x - options->origin_x) * (1 - options->parallax_x);
     offset.y += (view->centre_y - options->origin_y) * (1 - options->parallax_y);
   }
   map_box visible = box_moved((map_box){view->left, view->top, view->right, view->bottom}, -offset.x, -offset.y);
+  visible = (map_box){visible.left / scale, visible.top / scale, visible.right / scale, visible.bottom / scale};
   if (!box_touches(visible, mesh_bounds(shown))) return BRASA_OK;
-  const layer_mesh *mesh = mesh_for(map, shown, visible, hypot(view->matrix[0], view->matrix[1]));
+  const layer_mesh *mesh = mesh_for(map, shown, visible, hypot(view->matrix[0], view->matrix[1]) * scale);
   if (!mesh) return 0;
   // Taking the origin off in doubles keeps the shader's floats exact however far out the camera is.
   layer_view from_origin = *view;
-  from_origin.centre_x = clamp(view->centre_x - offset.x - mesh->origin.x, -1e30, 1e30);
-  from_origin.centre_y = clamp(view->centre_y - offset.y - mesh->origin.y, -1e30, 1e30);
+  for (int i = 0; i < 4; i++) from_origin.matrix[i] *= scale;
+  from_origin.centre_x = clamp((view->centre_x - offset.x) / scale - mesh->origin.x, -1e30, 1e30);
+  from_origin.centre_y = clamp((view->centre_y - offset.y) / scale - mesh->origin.y, -1e30, 1e30);
   return mesh->runs.count == 0 || draw_mesh(mesh, shown->drawing.tint, &from_origin);
 }
 

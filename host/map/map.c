@@ -62,6 +62,7 @@ brasa_status brasa_tilemap_add_layer(brasa_tilemap self, const brasa_layer_optio
   if (!map) return 0;
   if (map->layers.count == BRASA_MAP_LAYER_LIMIT)
     return fail("a map cannot have over %d layers", BRASA_MAP_LAYER_LIMIT);
+  if (!(options->scale > 0)) return fail("a layer's scale must be above 0, not %g", options->scale);
   projection layout = map->layout;
   brasa_map_grid own = {
       .tile_width = options->cell, .tile_height = options->cell, .columns = options->columns, .rows = options->rows};

@@ -18,12 +18,13 @@ brasa_status projection_make(const brasa_map_grid *grid, projection *made) {
   if (grid->orientation != BRASA_ORIENTATION_HEXAGONAL) made->grid.side = 0;
   if (!made->staggered) return BRASA_OK;
 
-  // Tiled keeps these grids on whole pixels.
-  made->width = made->step_x = fmax(floor(width / 2) * 2, 2);
-  made->height = made->step_y = fmax(floor(height / 2) * 2, 2);
-  double *step = grid->stagger_x ? &made->step_x : &made->step_y, side = made->grid.side;
+  // Tiled keeps these grids on whole pixels, by rounding down how far a cell's corners stick out.
+  double side = made->grid.side, side_x = grid->stagger_x ? side : 0, side_y = side - side_x;
   if (side < 0 || side > BRASA_IMAGE_SIDE_LIMIT) return fail("a hexagon's side cannot be %g pixels", side);
-  *step = trunc((*step - side) / 2) + side;
+  made->width = fmax(trunc((width - side_x) / 2) * 2 + side_x, 2);
+  made->height = fmax(trunc((height - side_y) / 2) * 2 + side_y, 2);
+  made->step_x = grid->stagger_x ? (made->width + side) / 2 : made->width;
+  made->step_y = grid->stagger_x ? made->height : (made->height + side) / 2;
   return BRASA_OK;
 }
 

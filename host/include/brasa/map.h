@@ -81,6 +81,7 @@ typedef struct {
   double parallax_y BRASA_DEFAULT(1);
   double origin_x BRASA_DEFAULT(0); ///< Where the camera is when parallax moves nothing
   double origin_y BRASA_DEFAULT(0);
+  double scale BRASA_DEFAULT(1);      ///< By which parallax also scales it, from its offset
   bool repeat_x BRASA_DEFAULT(false); ///< Its stamps repeat without end
   bool repeat_y BRASA_DEFAULT(false);
   bool collides BRASA_DEFAULT(true);

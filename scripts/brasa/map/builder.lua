@@ -2,6 +2,7 @@
 
 local entities = require("brasa.entities")
 local host = require("brasa.host.map")
+local merge = require("brasa.map.merge")
 local mistake = require("brasa.mistake")
 local outlines = require("brasa.map.outlines")
 local reading = require("brasa.map.reading")
@@ -49,6 +50,11 @@ local types = require("brasa.host.types")
 ---@field texts? table[]
 ---@field spawns? boolean
 
+---What an object shows.
+---@class brasa.ObjectPicture
+---@field stamps brasa.Stamp[] As scenery.
+---@field look fun(): table The fields that show it as an entity.
+
 ---An object that becomes an entity.
 ---@class brasa.Spawn
 ---@field object brasa.MapObject
@@ -72,19 +78,22 @@ local types = require("brasa.host.types")
 ---@field tilesets table[] As a game sees them.
 ---@field background? string
 ---@field extras table More fields of the map.
+---@field by_name? table<string|integer, brasa.MapObject> Made when a game first asks for one.
 ---@field package next_number integer
 ---@field package sheets table[]
 ---@field package singles table<integer, table>
+---@field package cuts table<string, integer>
 ---@field package later { place: string?, run: function }[][]
 local Builder = {}
 Builder.__index = Builder
 
 ---@class brasa.map.builder
 ---@field is_object table<any, boolean> Objects are plain tables, so that what refers to one can be saved.
-local builder = { is_object = setmetatable({}, { __mode = "k" }) }
+---@field NUMBER_SPAN integer A cell's value is a tile's number plus a multiple of this for its flags.
+local builder = { is_object = setmetatable({}, { __mode = "k" }), NUMBER_SPAN = 2 ^ 28 }
 
 local REFERENCE = { __name = "reference" }
-local NUMBER_SPAN, LAYERS = 2 ^ 28, types.enums.Layer
+local LAYERS, PARALLAX_LIMIT = types.enums.Layer, 1000000
 -- The map's own tiles are defined only when its cells are filled, so that no cell can hold one by mistake.
 local DEFINE, DESCRIBE, PLACE = 1, 2, 3
 
@@ -92,7 +101,7 @@ local DEFINE, DESCRIBE, PLACE = 1, 2, 3
 function builder.new()
   local self = { last_number = 0, next_number = 1, entries = {}, objects = {}, spawns = {}, idle_classes = {} }
   self.properties, self.tile_properties, self.names, self.numbers, self.extras = {}, {}, {}, {}, {}
-  self.tilesets, self.sheets, self.singles, self.later = {}, {}, {}, { {}, {}, {} }
+  self.tilesets, self.sheets, self.singles, self.cuts, self.later = {}, {}, {}, {}, { {}, {}, {} }
   return setmetatable(self, Builder)
 end
 
@@ -112,6 +121,12 @@ function builder.kind_of(class)
   end
 end
 
+---How many tiles of `size` fit in `length` pixels of a sheet. The margin counts only before them, as in Tiled.
+---@return integer
+function builder.tiles_in(length, size, margin, spacing)
+  return (math.max(math.floor((length - margin + spacing) / (size + spacing)), 0))
+end
+
 ---@package
 function Builder:defer(step, run) table.insert(self.later[step], { place = reading.place, run = run }) end
 
@@ -120,10 +135,15 @@ function Builder:start(grid)
   self.grid, self.host = grid, host.new(grid)
 end
 
+local function check_number(number)
+  if number <= types.MAP_NUMBER_LIMIT then return number end
+  mistake.raise("a tile cannot have the number %.0f: the limit is %d", number, types.MAP_NUMBER_LIMIT)
+end
+
 ---Sets aside the numbers up to `last` for tiles that cells may hold.
 ---@param last integer
 function Builder:reserve(last)
-  self.last_number = math.max(self.last_number, last)
+  self.last_number = math.max(self.last_number, check_number(last))
   self.next_number = self.last_number + 1
 end
 
@@ -131,7 +151,7 @@ end
 ---@param count integer
 ---@return integer
 function Builder:allocate(count)
-  self.next_number = self.next_number + count
+  self.next_number = check_number(self.next_number + count - 1) + 1
   return self.next_number - count
 end
 
@@ -151,9 +171,12 @@ end
 ---A tile of the map's own that shows a rectangle of an image.
 ---@return integer number
 function Builder:cut(image, x, y, w, h)
-  local number = self:allocate(1)
-  self:sheet(image, { first = number, x = x, y = y, w = w, h = h })
-  return number
+  local key = ("%d %d %d %d %d"):format(image[1], x, y, w, h)
+  if not self.cuts[key] then
+    self.cuts[key] = self:allocate(1)
+    self:sheet(image, { first = self.cuts[key], x = x, y = y, w = w, h = h })
+  end
+  return self.cuts[key]
 end
 
 ---The image of a tile, and a sheet of that tile alone. A tile that has none is an error.
@@ -166,10 +189,7 @@ function Builder:picture_of(number)
     if number >= kept.sheet.first and number < kept.sheet.first + kept.sheet.count then found = kept end
   end
   if not found then mistake.raise("the tile %d is in none of the map's tilesets", number) end
-  local sheet, single = found.sheet, {}
-  for key, value in pairs(sheet) do
-    single[key] = value
-  end
+  local sheet, single = found.sheet, merge(found.sheet)
   local index, columns, spacing = number - sheet.first, sheet.columns or 1, sheet.spacing or 0
   single.x = (sheet.x or 0) + index % columns * (sheet.w + spacing)
   single.y = (sheet.y or 0) + math.floor(index / columns) * (sheet.h + spacing)
@@ -201,7 +221,7 @@ end
 
 ---A property of a layer, or of the nearest group around it that has it.
 local function inherited(entry, name)
-  while entry and entry.public.properties[name] == nil do
+  while entry and (entry.public.properties[name] == nil or entry.public.properties[name] == "") do
     entry = entry.parent
   end
   return entry and entry.public.properties[name]
@@ -229,6 +249,9 @@ function Builder:layer(public, options, parent)
   options.x, options.y = (options.x or 0) + (outer.x or 0), (options.y or 0) + (outer.y or 0)
   options.parallax_x = (options.parallax_x or 1) * (outer.parallax_x or 1)
   options.parallax_y = (options.parallax_y or 1) * (outer.parallax_y or 1)
+  if math.abs(options.parallax_x) + math.abs(options.parallax_y) > PARALLAX_LIMIT then
+    mistake.raise("its parallax is more than %d", PARALLAX_LIMIT)
+  end
   public.layer = public.layer or inherited(entry, "layer")
   if public.layer and not LAYERS.values[public.layer] then mistake.unknown("layer", public.layer, LAYERS.names) end
   table.insert(self.entries, entry)
@@ -250,31 +273,26 @@ function Builder:stamp(entry, stamp)
   self:defer(PLACE, function() self.host:add_stamp(entry.index, stamp) end)
 end
 
----The fields that show an entity as its object's tile, for a kind that has no look of its own.
----@package
-function Builder:look_of(object, stamp, kind)
+---The fields that show an entity as its object's picture, for a kind that has no look of its own.
+local function look_of(object, picture, kind)
   local definition = entities.registry:get(kind)
-  if not stamp or definition.sprite ~= nil or object.properties.sprite ~= nil then return {} end
-  local image, sheet = self:picture_of(stamp.value % NUMBER_SPAN)
-  return {
-    sprite = image:region(sheet.x, sheet.y, sheet.w, sheet.h),
-    scale_x = stamp.w / sheet.w * (stamp.value >= 2 ^ 31 and -1 or 1),
-    scale_y = stamp.h / sheet.h * (stamp.value % 2 ^ 31 >= 2 ^ 30 and -1 or 1),
-    visible = object.visible and definition.visible,
-  }
+  if not picture or definition.sprite ~= nil or object.properties.sprite ~= nil then return {} end
+  local fields = picture.look()
+  fields.visible = object.visible and definition.visible
+  return fields
 end
 
----Adds an object, which is spawned if its class names a kind. Otherwise its stamp is drawn and its outline may collide.
+---Adds an object, which is spawned if its class names a kind. Otherwise it is drawn and its outline may collide.
 ---@param entry brasa.LayerEntry
 ---@param object table Fields of a `brasa.MapObject`.
----@param stamp? brasa.Stamp
+---@param picture? brasa.ObjectPicture
 ---@return boolean spawned
-function Builder:object(entry, object, stamp)
+function Builder:object(entry, object, picture)
   object.layer, builder.is_object[object] = entry.public, true
   table.insert(self.objects, object)
   local kind = builder.kind_of(object.class)
   if kind then
-    local fields = self:look_of(object, stamp, kind)
+    local fields = look_of(object, picture, kind)
     fields.layer, entry.spawns = inherited(entry, "layer"), true
     local nameless = object.id == 0 or entry.public.kind == "tiles"
     table.insert(
@@ -284,13 +302,13 @@ function Builder:object(entry, object, stamp)
     return true
   end
   self.idle_classes[object.class] = true
-  if stamp then
+  for _, stamp in ipairs(picture and picture.stamps or {}) do
     stamp.opacity = object.visible and stamp.opacity or 0
     self:stamp(entry, stamp)
   end
   -- A tile collides as it does in a cell, unless only the object asks for collision.
-  local of_tile = stamp and self.tile_properties[stamp.value % NUMBER_SPAN] or {}
-  local behaviour = outlines.merge(stamp and {} or behaviour_of(entry), object.properties)
+  local of_tile = picture and self.tile_properties[object.tile] or {}
+  local behaviour = merge(picture and {} or behaviour_of(entry), object.properties)
   if object.points and outlines.acts(behaviour) and not outlines.acts(of_tile) then
     local shapes = { { points = object.points, open = object.shape == "polyline", properties = behaviour } }
     self:stamp(entry, { value = self:collider({}, shapes), x = -entry.options.x, y = -entry.options.y, w = 1, h = 1 })
@@ -331,7 +349,7 @@ function Builder:finish()
       step.run()
     end
   end
-  self.later, self.sheets, self.singles = {}, {}, {}
+  self.later, self.sheets, self.singles, self.cuts = {}, {}, {}, {}
   -- What the editor shows over the last layer of entities is drawn over them.
   local front = #self.entries
   for index, entry in ipairs(self.entries) do

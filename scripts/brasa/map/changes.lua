@@ -1,7 +1,8 @@
 -- What a game has changed in its map, carried over to the map as it is loaded again. Where the editor has changed the
 -- same cell or field, the editor wins.
 
-local tables = require("brasa.map.tables")
+local builder = require("brasa.map.builder")
+local digest = require("brasa.map.digest")
 
 ---@class brasa.map.changes
 local changes = {}
@@ -11,8 +12,6 @@ local changes = {}
 ---@field loaded table Its settable fields as they were loaded.
 ---@field fields table And as they are.
 ---@field cells (integer|string)[] For each that was set: its column, its row, the tile that it had and the one that it has.
-
-local NUMBER_SPAN = 2 ^ 28
 
 ---Calls `visit` with each layer, and a key that finds it again when other layers have come or gone.
 ---@param built brasa.MapBuilder
@@ -55,7 +54,7 @@ local function apply_cells(built, entry, cells)
   local host = built.host
   local function value_of(tile)
     if type(tile) == "string" then return built.numbers[tile] end
-    if tile % NUMBER_SPAN > (entry.last or built.last_number) then return nil end
+    if tile % builder.NUMBER_SPAN > (entry.last or built.last_number) then return nil end
     return tile > 0 and tile + entry.base or 0
   end
   for at = 1, #cells, 4 do
@@ -73,7 +72,7 @@ function changes.apply(built, by_key)
     local layer = by_key[key]
     if not layer then return end
     for name, value in pairs(entry.loaded) do
-      if tables.digest(value) == tables.digest(layer.loaded[name]) then entry.public[name] = layer.fields[name] end
+      if digest(value) == digest(layer.loaded[name]) then entry.public[name] = layer.fields[name] end
     end
     apply_cells(built, entry, layer.cells)
   end)

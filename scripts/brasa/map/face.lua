@@ -1,5 +1,6 @@
 -- A map as a game sees it.
 
+local builder = require("brasa.map.builder")
 local mistake = require("brasa.mistake")
 
 ---A scene's map. Columns and rows count from 0. A reload changes it in place.
@@ -15,15 +16,15 @@ local mistake = require("brasa.mistake")
 ---@field layers brasa.MapLayer[] Back to front.
 ---@field objects brasa.MapObject[]
 ---@field tilesets { name: string, first: integer, count: integer, properties: table }[] From a file: `first` is the number of the tile with the id 0.
----@field level? brasa.MapLevel From LDtk: this level.
----@field levels? brasa.MapLevel[] From LDtk: all of the project's.
----@field neighbours? brasa.MapLevel[] From LDtk: those that touch this one.
+---@field level? brasa.MapLevel From an LDtk project or a Tiled world: this level.
+---@field levels? brasa.MapLevel[] All of the project's or the world's.
+---@field neighbours? brasa.MapLevel[] Those that touch this one.
 local Map = {}
 
 ---@class brasa.map.face
 local face = {}
 
-local NUMBER_SPAN, SEARCH_LIMIT = 2 ^ 28, 2 ^ 21
+local NUMBER_SPAN, SEARCH_LIMIT = builder.NUMBER_SPAN, 2 ^ 21
 local PATH_OPTIONS, NONE = { diagonal = true, limit = true }, {}
 local expect, floor = mistake.expect, math.floor
 
@@ -78,9 +79,15 @@ function Map:layer(name) return entry_of(state_of(self), name).public end
 ---@param name string|integer
 ---@return brasa.MapObject?
 function Map:object(name)
-  for _, object in ipairs(state_of(self).built.objects) do
-    if object.name == name or object.id == name then return object end
+  local built = state_of(self).built
+  if not built.by_name then
+    built.by_name = {}
+    for index = #built.objects, 1, -1 do
+      local object = built.objects[index]
+      built.by_name[object.name], built.by_name[object.id] = object, object
+    end
   end
+  return built.by_name[name]
 end
 
 ---@param state brasa.MapState

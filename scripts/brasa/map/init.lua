@@ -3,6 +3,7 @@
 local assets = require("brasa.assets")
 local builder = require("brasa.map.builder")
 local changes = require("brasa.map.changes")
+local digest = require("brasa.map.digest")
 local drawing = require("brasa.map.drawing")
 local entities = require("brasa.entities")
 local face = require("brasa.map.face")
@@ -20,7 +21,7 @@ local maps = {}
 
 ---What `scene:load_map` takes after the map.
 ---@class brasa.MapOptions
----@field level? string|integer From LDtk: a level's name, id or place in the list; the first by default.
+---@field level? string|integer From LDtk or a Tiled world: a level's name, id or place in the list; the first by default.
 ---@field world? string From LDtk: the world that holds it.
 ---@field legend? table<string|integer, brasa.MapLegend> From LDtk: what each IntGrid value does, by its name or number.
 ---@field keep? brasa.Entity[] Entities of the map before that stay, in place of the new map's objects of their kinds.
@@ -53,6 +54,15 @@ local NONE = {}
 ---@type table<integer, brasa.MapState>
 local by_number = {}
 
+---The module that reads a file.
+---@param file brasa.MapFile
+local function reader_of(file)
+  local ending = file.path:lower():match("%.(%w+)$")
+  if ending == "world" then return require("brasa.map.tiled.world") end
+  local is_ldtk = ending == "ldtk" or (reading.is_json(file) and file.text:sub(1, 4096):find('"jsonVersion"'))
+  return require(is_ldtk and "brasa.map.ldtk" or "brasa.map.tiled")
+end
+
 ---@param state brasa.MapState
 ---@param path? string
 ---@return brasa.MapBuilder
@@ -60,14 +70,10 @@ local function read(state, path)
   local built = builder.new()
   reading.guard(function()
     local file = path and reading.file(path)
-    if not file then
-      tables.read(built, state.source --[[@as brasa.MapTable]])
-    elseif
-      file.path:lower():find("%.ldtk$") or (reading.is_json(file) and file.text:sub(1, 4096):find('"jsonVersion"'))
-    then
-      require("brasa.map.ldtk").read(built, file, state.options)
+    if file then
+      reader_of(file).read(built, file, state.options)
     else
-      require("brasa.map.tiled").read(built, file)
+      tables.read(built, state.source --[[@as brasa.MapTable]])
     end
     built:finish()
     reading.place, built.extras.path = path or "the map", path
@@ -211,7 +217,7 @@ function maps.load(stage, source, options, adopted)
     if not kept[spawn.entity] then population.remove(spawn.entity) end
   end
   if stage.map then maps.unload(stage) end
-  state.pending, state.digest = nil, type(source) == "table" and tables.digest(source) or nil
+  state.pending, state.digest = nil, type(source) == "table" and digest(source) or nil
   stage.map, stage.scene.map, physics_tiles.owners[state.owner] = state, state.map, state.map
   stage.maps_loaded = (stage.maps_loaded or 0) + 1
   publish(state, built)
@@ -236,7 +242,7 @@ end
 ---@param saved table
 function maps.restore(stage, saved)
   local state = stage.map
-  local same = state and state.map.path == saved.path and tables.digest(state.options) == tables.digest(saved.options)
+  local same = state and state.map.path == saved.path and digest(state.options) == digest(saved.options)
   -- A table from `enter` itself is taken as it is now, in case the game has been edited since.
   if not (state and same and (saved.path or state.digest == saved.digest or stage.maps_loaded == saved.ordinal)) then
     local source = saved.path and files.resolve(saved.path) or saved.table
@@ -262,9 +268,9 @@ end
 ---@param state brasa.MapState
 function maps.refresh(state)
   if state.digest then
-    local digest, former = tables.digest(state.source), state.digest
-    state.digest = digest
-    if digest ~= former then replace(state, read(state)) end
+    local former = state.digest
+    state.digest = digest(state.source)
+    if state.digest ~= former then replace(state, read(state)) end
   elseif has_new_kinds(state) then
     local ok, problem = assets.changed(state.map.path)
     if not ok then error(problem, 0) end

@@ -1,5 +1,6 @@
 -- What the properties `solid`, `one_way` and `trigger` mean for a tile and its shapes.
 
+local merge = require("brasa.map.merge")
 local mistake = require("brasa.mistake")
 local reading = require("brasa.map.reading")
 
@@ -12,23 +13,6 @@ local outlines = {}
 ---@field properties? table Which override the tile's.
 
 local LINE_THICKNESS = 1
-
----A copy of `under` with the fields of `over`. Plain tables with names for keys are merged in the same way.
----@param under table
----@param over? table
----@return table
-function outlines.merge(under, over)
-  local merged = {}
-  for key, value in pairs(under) do
-    merged[key] = value
-  end
-  for key, value in pairs(over or {}) do
-    local below = merged[key]
-    local both = type(value) == "table" and type(below) == "table" and not (getmetatable(value) or getmetatable(below))
-    merged[key] = both and #value + #below == 0 and outlines.merge(below, value) or value
-  end
-  return merged
-end
 
 local function flag(properties, name)
   if properties[name] == nil or properties[name] == "" then return nil end
@@ -86,9 +70,7 @@ function outlines.add(map, number, properties, shapes)
   end
   for _, shape in ipairs(shapes) do
     for _, polygon in ipairs(polygons_of(shape)) do
-      if #polygon > 0 then
-        map:add_outline(number, polygon, behaviour(outlines.merge(properties, shape.properties), true))
-      end
+      if #polygon > 0 then map:add_outline(number, polygon, behaviour(merge(properties, shape.properties), true)) end
     end
   end
 end

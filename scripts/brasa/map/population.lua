@@ -2,7 +2,7 @@
 
 local builder = require("brasa.map.builder")
 local entities = require("brasa.entities")
-local outlines = require("brasa.map.outlines")
+local merge = require("brasa.map.merge")
 local reading = require("brasa.map.reading")
 
 ---@class brasa.map.population
@@ -52,15 +52,15 @@ local DEPTH = 32
 ---@param spawn brasa.Spawn
 local function given_fields(spawn)
   local object, body = spawn.object, entities.registry:get(spawn.kind).body
-  local given = outlines.merge(spawn.fields, { x = object.x, y = object.y })
+  local given = merge(spawn.fields, { x = object.x, y = object.y })
   given.name, given.angle = object.name ~= "" and object.name or nil, object.angle ~= 0 and object.angle or nil
   for key, value in pairs(object.properties) do
     given[key] = value
   end
-  if is_plain(body) and is_plain(given.body) then given.body = outlines.merge(body, given.body) end
+  if is_plain(body) and is_plain(given.body) then given.body = merge(body, given.body) end
   body = given.body or body
   if is_plain(body) and not (body.w and body.h) and object.w > 0 and object.h > 0 then
-    given.body = outlines.merge({ w = object.w, h = object.h }, body)
+    given.body = merge({ w = object.w, h = object.h }, body)
   end
   return given
 end
@@ -168,7 +168,7 @@ end
 ---@param spawn brasa.Spawn
 local function apply_edits(stage, spawn)
   local entity, old, new, keys = spawn.entity, spawn.former.given, spawn.given, {}
-  for key in pairs(outlines.merge(old, new)) do
+  for key in pairs(merge(old, new)) do
     if key ~= "x" and key ~= "y" and not same(old[key], new[key], DEPTH) then table.insert(keys, key) end
   end
   table.sort(keys, function(a, b) return tostring(a) < tostring(b) end)

@@ -15,6 +15,7 @@ local reading = {}
 ---@class brasa.MapFile
 ---@field path string
 ---@field text string
+---@field classes? table<string, brasa.TiledClass> Those of its Tiled project.
 
 local NONE = {}
 local TRUTHS = { [true] = true, [false] = false, ["1"] = true, ["0"] = false, ["true"] = true, ["false"] = false }
@@ -78,7 +79,7 @@ end
 function reading.string(node, key, default)
   local value = node[key]
   if value == nil then value = default end
-  if type(value) ~= "string" then wrong(key, "a string", value) end
+  if type(value) ~= "string" or value:find("\0", 1, true) then wrong(key, "a string", value) end
   return value --[[@as string]]
 end
 
@@ -171,7 +172,7 @@ end
 ---Whether a file holds JSON, not XML, whatever its name.
 ---@param file brasa.MapFile
 ---@return boolean
-function reading.is_json(file) return file.text:find("^[\239\187\191%s]*[{[]") ~= nil end
+function reading.is_json(file) return file.text:find("^[\239\187\191%s]*[{[/]") ~= nil end
 
 ---A JSON file's object. The values of `key` stay in its text, and `KEY@` holds their `{ start, size }` there.
 ---@param file brasa.MapFile
@@ -183,6 +184,28 @@ function reading.json(file, key)
   reading.place = file.path
   if not json.keys(root) then mistake.wrong("contents", "a JSON object", root) end
   return root
+end
+
+---The text that holds a node's cells, and where they lie in it.
+---@param file brasa.MapFile
+---@param node table
+---@param key string
+---@return string text, integer start, integer size
+---@return boolean listed Whether they are a list of numbers in JSON.
+function reading.cells(file, node, key)
+  if node[key .. "@"] then
+    local lifted = reading.table(node, key .. "@")
+    local start, size = reading.whole(lifted, 1), reading.whole(lifted, 2)
+    local opening = file.text:sub(start + 1, start + 1)
+    local brackets = (opening == "[" or opening == '"') and 1 or 0
+    return file.text, start + brackets, size - brackets * 2, opening == "["
+  end
+  local listed, numbers = type(node[key]) == "table", {}
+  for index = 1, listed and #node[key] or 0 do
+    numbers[index] = reading.whole(node[key], index, nil, 0, 2 ^ 32 - 1)
+  end
+  local text = listed and table.concat(numbers, ",") or reading.string(node, key, "")
+  return text, 0, #text, listed
 end
 
 return reading

@@ -1,10 +1,11 @@
 -- Reads a map that is given as a Lua table.
 
+local builder = require("brasa.map.builder")
 local color = require("brasa.color")
 local entities = require("brasa.entities")
 local images = require("brasa.images")
+local merge = require("brasa.map.merge")
 local mistake = require("brasa.mistake")
-local outlines = require("brasa.map.outlines")
 local reading = require("brasa.map.reading")
 
 ---What one character of a map's rows, or one tile of its tileset, stands for.
@@ -65,12 +66,6 @@ local function image_of(value)
   return value
 end
 
----How many tiles of `size` fit in `length` pixels of a sheet. The margin counts only before them, as in Tiled.
----@return integer
-function tables.tiles_in(length, size, margin, spacing)
-  return (math.max(math.floor((length - margin + spacing) / (size + spacing)), 0))
-end
-
 ---Gives a tile the collision and properties of a legend's entry.
 ---@param map brasa.MapBuilder
 ---@param number integer
@@ -93,7 +88,7 @@ function tables.describe(map, number, entry, w, h, frames)
     local points = { { x = 0, y = h }, { x = 0, y = h - h * left }, { x = w, y = h - h * right }, { x = w, y = h } }
     shapes = { { points = points } }
   end
-  map:describe(number, outlines.merge(reading.table(entry, "properties"), own), shapes, frames)
+  map:describe(number, merge(reading.table(entry, "properties"), own), shapes, frames)
 end
 
 local function read_tileset(map, source, w, h)
@@ -101,7 +96,7 @@ local function read_tileset(map, source, w, h)
   local image, margin, spacing =
     image_of(source.tileset), reading.whole(source, "margin", 0), reading.whole(source, "spacing", 0)
   local width, height = image:size()
-  local columns, rows = tables.tiles_in(width, w, margin, spacing), tables.tiles_in(height, h, margin, spacing)
+  local columns, rows = builder.tiles_in(width, w, margin, spacing), builder.tiles_in(height, h, margin, spacing)
   if columns * rows == 0 or w % 1 + h % 1 ~= 0 then
     mistake.raise("the %gx%g tileset cannot be cut into tiles of %gx%g pixels", width, height, w, h)
   end
@@ -165,7 +160,7 @@ local function read_legend(map, legend, count, w, h)
       local shown = entry.tile ~= nil and tile_in_set(entry.tile, count) or frames and frames[1]
       tile_w, tile_h = define_look(map, number, entry, shown, w, h)
       -- It is also all that the legend says of the tile which it shows.
-      entry = outlines.merge(entry.tile and reading.table(legend, entry.tile) or {}, entry)
+      entry = merge(entry.tile and reading.table(legend, entry.tile) or {}, entry)
       frames = frames_of(entry, count)
     else
       mistake.raise("a key is one character, or a tile's number")
@@ -216,7 +211,7 @@ local function read_layer(map, layer, title, legend, count)
   reading.place = title
   local public = { kind = "tiles", name = reading.string(layer, "name", ""), layer = layer.layer or "ground" }
   public.visible, public.opacity = reading.boolean(layer, "visible", true), reading.number(layer, "opacity", 1)
-  public.tint, public.properties = layer.tint, outlines.merge(reading.table(layer, "properties"))
+  public.tint, public.properties = layer.tint, merge(reading.table(layer, "properties"))
   color.parts(layer.tint or "#fff", "'tint'")
   local parallax = reading.number(layer, "parallax", 1)
   local entry, rows = map:layer(public, { parallax_x = parallax, parallax_y = parallax }), reading.table(layer, "rows")
@@ -263,31 +258,6 @@ function tables.read(map, source)
     local title = source.layers and ("the map's layer %s"):format(mistake.describe(layer.name or index)) or "the map"
     read_layer(map, layer, title, legend, count)
   end
-end
-
----A number that changes when anything in a plain table does.
----@param value any
----@param seen? table
----@return number
-function tables.digest(value, seen)
-  local PRIME, sum = 67108859, 1
-  if type(value) == "number" and value % 1 == 0 then return value % PRIME end
-  if type(value) == "table" and not getmetatable(value) then
-    seen = seen or {}
-    if seen[value] then return 0 end
-    seen[value] = true
-    for key, item in pairs(value) do
-      local mixed = (tables.digest(key, seen) * 48271 + tables.digest(item, seen) + 1) % PRIME
-      sum = (sum + mixed * mixed % PRIME * mixed) % PRIME
-    end
-    seen[value] = nil
-    return sum
-  end
-  local text = (type(value) == "function" or type(value) == "table") and "" or tostring(value)
-  for index = 1, #text do
-    sum = (sum * 16807 + text:byte(index)) % PRIME
-  end
-  return sum
 end
 
 return tables

@@ -7,7 +7,7 @@ local game = require("brasa.game")
 local gfx = require("brasa.gfx")
 local image = require("brasa.host.image")
 local input = require("brasa.input")
-local outlines = require("brasa.map.outlines")
+local merge = require("brasa.map.merge")
 local reading = require("brasa.map.reading")
 local render = require("brasa.host.render")
 local stages = require("brasa.scenes.stages")
@@ -31,7 +31,7 @@ local HELP = "Drag: pan   Wheel: zoom   0: fit\n1-9: layers   Tab: this list"
 ---@return boolean
 function viewer.is_map(path)
   local ending = path:lower():match("%.(%w+)$")
-  if ending == "tmx" or ending == "tmj" or ending == "ldtk" then return true end
+  if ending == "tmx" or ending == "tmj" or ending == "ldtk" or ending == "world" then return true end
   local readable, text = pcall(files.read, path)
   if not readable then return false end
   if not reading.is_json { path = path, text = text } then return text:sub(1, 1024):find("<map[%s>]") ~= nil end
@@ -168,7 +168,7 @@ function viewer.open(view)
     scaling = "expand",
     background = "#30343c",
   }
-  ui.theme(outlines.merge(require("brasa.ui.tools").THEME, { size = 13 }))
+  ui.theme(merge(require("brasa.ui.tools").THEME, { size = 13 }))
   input.bind {
     pan = { left = { "a", "left" }, right = { "d", "right" }, up = { "w", "up" }, down = { "s", "down" } },
     grab = { "mouse:left", "mouse:middle" },

@@ -20,9 +20,7 @@ local LEFT_OUT = {
   "^thumbs%.db$",
   "^desktop%.ini$",
 }
-for ending in
-  ("aseprite ase psd xcf kra blend tiled%-project tiled%-session code%-workspace sublime%-%a+"):gmatch("%S+")
-do
+for ending in ("aseprite ase psd xcf kra blend tiled%-session code%-workspace sublime%-%a+"):gmatch("%S+") do
   table.insert(LEFT_OUT, "%." .. ending .. "$")
 end
 

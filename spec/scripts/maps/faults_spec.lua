@@ -71,7 +71,7 @@ describe("a fault in a map's file", function()
       '{ "type": "map", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": 3 }',
       "bad.tmx: bad 'layers': expected a list, got 3",
     },
-    { "", "bad.tmx:1: no element found" },
+    { "", "bad.tmx:1: it is empty" },
   }
   for _, case in ipairs(cases) do
     it("is refused with its place, and leaves nothing behind: " .. case[2], function()

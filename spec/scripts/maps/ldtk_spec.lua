@@ -106,10 +106,47 @@ describe("an LDtk level", function()
     assert.same({ id = "far", level = "One", world = "World" }, guy.friends[2])
   end)
 
+  -- The tile is red, green and blue cells of 8 px, or the four corners' colours, in an entity that ends at 24, 8.
+  for mode, case in pairs {
+    Stretch = { w = 16, x = 24, tile_w = 8, shown = ".... RRWW GGBB" },
+    Repeat = { w = 24, x = 0, tile_w = 16, shown = "RRRR GGGG RRRR" },
+    FitInside = { w = 24, x = 24, tile_w = 8, shown = ".... .... RGBW" },
+    Cover = { w = 16, x = 0, tile_w = 24, shown = ".... GGGG BBBB" },
+    FullSizeCropped = { w = 8, x = 0, tile_w = 24, shown = ".... .... BBBB" },
+    FullSizeUncropped = { w = 8, x = 0, tile_w = 24, shown = "RRRR GGGG BBBB" },
+    NineSlice = { w = 24, x = 4, tile_w = 16, shown = "RGGR GGGG GBBG" },
+  } do
+    it("fits a tile to scenery and to an entity as " .. mode, function()
+      local entity = [[ "entityInstances": [{ "__identifier": "Door", "defUid": 9, "px": [24,8], "__pivot": [1,1],
+        "width": %d, "height": 8, "__tile": { "tilesetUid": 7, "x": %d, "y": 0, "w": %d, "h": 8 } }] ]]
+      local definition = ('"entities": [{ "uid": 9, "tileRenderMode": "%s", "nineSliceBorders": [0,4,0,4] }],'):format(
+        mode
+      )
+      local text = project(layer("Things", "Entities", entity:format(case.w, case.x, case.tile_w)))
+      for _, kinds in ipairs { {}, { door = {} } } do
+        assert.equal(case.shown, cells((start(text:gsub('"defs": {', "%0" .. definition), nil, kinds))))
+      end
+    end)
+  end
+
+  it("scales a layer with parallax around the camera, unless it says not to", function()
+    local text = project(layer("Far", "IntGrid", '"intGridCsv": [1,1,1]'))
+    for scaling, bounds in pairs { ["true"] = { 16, 16, 12, 4 }, ["false"] = { 10, 14, 24, 8 } } do
+      local parallax = '%0 "parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": ' .. scaling .. ","
+      assert.same(bounds, start((text:gsub('"uid": 2,', parallax))):picture():bounds(maps.WHITE))
+    end
+  end)
+
+  it(
+    "takes whole numbers that are written with a point",
+    function()
+      assert.equal("WWWW .... RRRR", cells((start(project(layer("Ground", "IntGrid", '"intGridCsv": [1.0,0.0,3.0]'))))))
+    end
+  )
+
   it("is chosen among worlds, knows its neighbours, and follows its own file", function()
     local first = level("A", '"layerInstances": []')
-    local second =
-      level("B", '"externalRelPath": "world/B.ldtkl", "__neighbours": [{ "levelIid": "A-id", "dir": "w" }]')
+    local second = level("B", '"externalRelPath": "world/B.ldtkl"')
     local worlds =
       '{ %s, "worlds": [{ "identifier": "Sky", "levels": [%s] }, { "identifier": "Sea", "worldLayout": "LinearHorizontal", "levels": [%s, %s] }] }'
     local function outer(csv)
@@ -135,6 +172,12 @@ describe("an LDtk level", function()
       "maps/world.ldtk: unknown world 'See'; did you mean 'Sea'?",
       canvas.mistake(function() scene:load_map("maps/world.ldtk", { world = "See" }) end)
     )
+  end)
+
+  it("has the neighbours that its file lists", function()
+    local near = level("A", '"__neighbours": [{ "levelIid": "B-id", "dir": "<" }]')
+    local _, map = start(('{ %s, "levels": [%s, %s] }'):format(DEFINITIONS, near, level("B", '"uid": 2')))
+    assert.same({ "B", "below" }, { map.neighbours[1].name, map.neighbours[1].side })
   end)
 
   it("refuses a value that its layer lacks", function()

@@ -1,7 +1,9 @@
 -- The layers of an LDtk level.
 
+local builder = require("brasa.map.builder")
+local merge = require("brasa.map.merge")
 local mistake = require("brasa.mistake")
-local outlines = require("brasa.map.outlines")
+local pictures = require("brasa.map.ldtk.pictures")
 local reading = require("brasa.map.reading")
 local shapes = require("brasa.map.shapes")
 local tables = require("brasa.map.tables")
@@ -14,7 +16,10 @@ local layers = {}
 local SOLID, ONE_WAY = { solid = true }, { one_way = true }
 ---What an IntGrid value does by its name, or by its layer's if it has none.
 local MEANINGS = { solid = SOLID, wall = SOLID, collision = SOLID, one_way = ONE_WAY, oneway = ONE_WAY }
+local SMALLEST_SCALE = 0.01
 local FLAGS = { [0] = 0, 2 ^ 31, 2 ^ 30, 2 ^ 31 + 2 ^ 30 }
+
+local function place_of(level_place, node) return ("%s, layer '%s'"):format(level_place, tostring(node.__identifier)) end
 
 ---@return table
 local function definition_of(level, node)
@@ -40,7 +45,7 @@ end
 ---@param level brasa.LdtkLevel
 ---@param tilesets table[]
 function layers.reserve(level, tilesets)
-  local map = level.map
+  local map, place = level.map, reading.place
   for _, node in ipairs(tilesets) do
     local set =
       { node = node, first = map.last_number + 1, size = reading.whole(node, "tileGridSize", nil, 1), edges = {} }
@@ -54,6 +59,7 @@ function layers.reserve(level, tilesets)
   end
   for _, node in ipairs(reading.list(level.node, "layerInstances")) do
     local highest = 0
+    reading.place = place_of(place, node)
     for index, value in ipairs(reading.list(definition_of(level, node), "intGridValues")) do
       value.value = reading.whole(value, "value", index, 1, types.MAP_TILE_LIMIT)
       highest = math.max(highest, value.value)
@@ -61,6 +67,7 @@ function layers.reserve(level, tilesets)
     node["@base"], node["@last"] = map.last_number, highest
     map:reserve(map.last_number + highest)
   end
+  reading.place = place
 end
 
 ---An enum's tags and custom data become a tile's properties.
@@ -96,8 +103,8 @@ local function tileset(level, uid)
   local image, set = values.tileset_image(level, uid), level.sets[uid]
   if not image or set.image then return image and set end
   set.image, set.width, set.height = image, image:size()
-  set.whole_columns = math.min(tables.tiles_in(set.width, set.size, set.padding, set.spacing), set.columns)
-  set.whole_rows = math.min(tables.tiles_in(set.height, set.size, set.padding, set.spacing), set.rows)
+  set.whole_columns = math.min(builder.tiles_in(set.width, set.size, set.padding, set.spacing), set.columns)
+  set.whole_rows = math.min(builder.tiles_in(set.height, set.size, set.padding, set.spacing), set.rows)
   for row = 0, set.whole_columns > 0 and set.whole_rows - 1 or -1 do
     local sheet = { first = set.first + row * set.columns, count = set.whole_columns, columns = set.whole_columns }
     sheet.x, sheet.y, sheet.spacing = set.padding, set.padding + row * (set.size + set.spacing), set.spacing
@@ -168,7 +175,7 @@ local function define_value(level, entry, value, shown)
     level.map.host:add_plain(number, shown and values.color(value, "color") or "#0000", w, h)
   end
   mistake.expect("entry of the legend", "table", meaning)
-  tables.describe(level.map, number, outlines.merge({ properties = { name = name } }, meaning), w, h)
+  tables.describe(level.map, number, merge({ properties = { name = name } }, meaning), w, h)
 end
 
 ---@param level brasa.LdtkLevel
@@ -179,14 +186,13 @@ local function read_int_grid(level, entry, node)
     define_value(level, entry, value, node.__tilesetDefUid == nil)
     allowed[value.value] = true
   end
-  if node["intGridCsv@"] then
-    local lifted = reading.table(node, "intGridCsv@")
-    local block =
-      { columns = options.columns, rows = options.rows, encoding = "numbers", base = entry.base, highest = entry.last }
-    block.start, block.size = reading.whole(lifted, 1) + 1, reading.whole(lifted, 2) - 2
-    return level.map.host:decode(entry.index, level.file.text, block)
+  if node["intGridCsv@"] or node.intGridCsv then
+    local block = { columns = options.columns, rows = options.rows, encoding = "numbers" }
+    block.base, block.highest = entry.base, entry.last
+    local text
+    text, block.start, block.size = reading.cells(level.file, node, "intGridCsv")
+    return level.map.host:decode(entry.index, text, block)
   end
-  if node.intGridCsv then mistake.raise("'intGridCsv' must hold whole numbers from 0 on") end
   for _, item in ipairs(reading.list(node, "intGrid")) do -- before LDtk 0.8
     local place, value =
       reading.whole(item, "coordId", nil, 0, options.columns * options.rows - 1), reading.whole(item, "v") + 1
@@ -198,23 +204,6 @@ local function read_int_grid(level, entry, node)
       { entry.base + value }
     )
   end
-end
-
----@param level brasa.LdtkLevel
-local function stamp_of(level, node, x, y, w, h)
-  if not node.__tile then return nil end
-  local image, left, top, tile_w, tile_h = values.rectangle(level, reading.table(node, "__tile"))
-  if not image then return nil end
-  local definition, pivot = level.definitions.entities[node.defUid] or {}, node.__pivot
-  local mode = tostring(definition.tileRenderMode)
-  if mode == "FitInside" or mode:find("^FullSize") then
-    local scale = mode == "FitInside" and math.min(w / tile_w, h / tile_h) or 1
-    w, h = tile_w * scale, tile_h * scale
-  end
-  local stamp = { value = level.map:cut(image, left, top, tile_w, tile_h), x = x, y = y, w = w, h = h }
-  stamp.align_x, stamp.align_y = reading.number(pivot, 1, 0), reading.number(pivot, 2, 0)
-  stamp.opacity = reading.number(definition, "tileOpacity", 1)
-  return stamp
 end
 
 ---@param level brasa.LdtkLevel
@@ -234,7 +223,7 @@ local function read_entities(level, entry, layer)
     object.x, object.y, object.w, object.h = left + w / 2, top + h / 2, w, h
     object.points = shapes.rectangle(left, top, w, h)
     object.properties = values.read(level, node, options.cell, options.x, options.y)
-    level.map:object(entry, object, stamp_of(level, node, x, y, w, h))
+    level.map:object(entry, object, pictures.of_entity(level, node, left - options.x, top - options.y, w, h))
   end
 end
 
@@ -252,14 +241,18 @@ function layers.read(level)
   local nodes, place = reading.list(level.node, "layerInstances"), reading.place
   for index = #nodes, 1, -1 do
     local node = nodes[index]
-    reading.place = ("%s, layer '%s'"):format(place, tostring(node.__identifier))
+    reading.place = place_of(place, node)
     local kind =
       reading.choice(node, "__type", { IntGrid = "tiles", Tiles = "tiles", AutoLayer = "tiles", Entities = "objects" })
     local definition, options = definition_of(level, node), grid_of(node)
     options.x, options.y = reading.number(node, "__pxTotalOffsetX", 0), reading.number(node, "__pxTotalOffsetY", 0)
     options.parallax_x = 1 - reading.number(definition, "parallaxFactorX", 0)
     options.parallax_y = 1 - reading.number(definition, "parallaxFactorY", 0)
-    options.origin_x, options.origin_y = level.node.pxWid / 2, level.node.pxHei / 2
+    if reading.boolean(definition, "parallaxScaling", false) then
+      options.scale = math.max(options.parallax_x, SMALLEST_SCALE)
+    else
+      options.origin_x, options.origin_y = level.node.pxWid / 2, level.node.pxHei / 2
+    end
     local public =
       { kind = kind, name = reading.string(node, "__identifier"), opacity = reading.number(node, "__opacity", 1) }
     public.visible = reading.boolean(node, "visible", true)
@@ -269,7 +262,7 @@ function layers.read(level)
     if node.__type == "IntGrid" then
       read_int_grid(level, entry, node)
       local own = grid_of(node)
-      own.origin_x, own.origin_y = options.origin_x, options.origin_y
+      own.origin_x, own.origin_y, own.scale = options.origin_x, options.origin_y, options.scale
       entry = level.map:layer({ kind = "tiles", name = "" }, own, entry)
       entry.hidden = true
     end

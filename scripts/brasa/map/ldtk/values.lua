@@ -34,7 +34,10 @@ end
 function values.rectangle(level, node)
   local image, old = values.tileset_image(level, node.tilesetUid), reading.table(node, "srcRect")
   node = node.srcRect and { x = old[1], y = old[2], w = old[3], h = old[4] } or node
-  return image, reading.whole(node, "x"), reading.whole(node, "y"), reading.whole(node, "w"), reading.whole(node, "h")
+  local x, y = reading.whole(node, "x"), reading.whole(node, "y")
+  local w, h = reading.whole(node, "w", nil, 1), reading.whole(node, "h", nil, 1)
+  if image then image:region(x, y, w, h) end -- which refuses one that lies outside it
+  return image, x, y, w, h
 end
 
 ---@param level brasa.LdtkLevel

@@ -1,7 +1,9 @@
 -- Reads a map that was made in Tiled.
 
+local host = require("brasa.host.map")
 local mistake = require("brasa.mistake")
 local objects = require("brasa.map.tiled.objects")
+local project = require("brasa.map.tiled.project")
 local properties = require("brasa.map.tiled.properties")
 local reading = require("brasa.map.reading")
 local syntax = require("brasa.map.tiled.syntax")
@@ -63,52 +65,28 @@ local function read_tilesets(tiled)
     tiled.map:reserve(set.first + math.min(set.count, set.room) - 1)
     tilesets.define(tiled.map, set)
     local listed = { name = tostring(set.node.name or ""), first = set.first, count = math.min(set.count, set.room) }
-    listed.properties, tiled.map.tilesets[index] = properties.read(set.file, set.node), listed
+    syntax.at(set.file, set.node)
+    listed.properties, tiled.map.tilesets[index] = properties.read(set.file, set.node, "tileset"), listed
   end
   for _, set in ipairs(sets) do
     tilesets.describe(tiled.map, set)
   end
 end
 
----The text that holds a layer's or chunk's cells, and where and how they lie in it.
-local function locate_cells(file, layer, node)
-  local encoding = reading.choice(layer, "encoding", ENCODINGS, "csv")
-  if encoding == "base64" then encoding = reading.choice(layer, "compression", COMPRESSIONS, "") end
-  if node["data@"] then
-    local lifted = reading.table(node, "data@")
-    local start, size = reading.whole(lifted, 1), reading.whole(lifted, 2)
-    local opening = file.text:sub(start + 1, start + 1)
-    local brackets = (opening == "[" or opening == '"') and 1 or 0
-    return file.text, start + brackets, size - brackets * 2, opening == "[" and "numbers" or encoding
-  end
-  if type(node.data) ~= "table" then
-    local text = reading.string(node, "data", "")
-    return text, 0, #text, encoding == "elements" and "numbers" or encoding
-  end
-  local numbers = {}
-  for index = 1, #node.data do
-    numbers[index] = reading.whole(node.data, index, nil, 0, 2 ^ 32 - 1)
-  end
-  local text = table.concat(numbers, ",")
-  return text, 0, #text, "numbers"
-end
-
 ---@param tiled brasa.TiledMap
 local function read_cells(tiled, entry, layer, what)
-  local grid = tiled.map.grid
-  local empty = grid.infinite
-    and not layer["data@"]
-    and (type(layer.data) == "string" and layer.data or ""):find("^%s*$")
-  for _, node in
-    ipairs((layer.chunks or (empty and type(layer.data) ~= "table")) and reading.list(layer, "chunks") or { layer })
-  do
-    local column, row =
-      reading.whole(node, "x", 0, -FARTHEST, FARTHEST), reading.whole(node, "y", 0, -FARTHEST, FARTHEST)
-    if node ~= layer then syntax.at(tiled.file, node, ("%s, chunk at %d, %d"):format(what, column, row)) end
-    local block = { column = column, row = row }
+  local grid, encoding = tiled.map.grid, reading.choice(layer, "encoding", ENCODINGS, "csv")
+  if encoding == "base64" then encoding = reading.choice(layer, "compression", COMPRESSIONS, "") end
+  local has_data = layer["data@"] or type(layer.data) == "table" or tostring(layer.data or ""):find("%S")
+  local chunked = layer.chunks or (grid.infinite and not has_data)
+  for _, node in ipairs(chunked and reading.list(layer, "chunks") or { layer }) do
+    local block = { column = reading.whole(node, "x", 0, -FARTHEST, FARTHEST) }
+    block.row = reading.whole(node, "y", 0, -FARTHEST, FARTHEST)
+    if chunked then syntax.at(tiled.file, node, ("%s, chunk at %d, %d"):format(what, block.column, block.row)) end
     block.columns, block.rows = reading.whole(node, "width", grid.columns), reading.whole(node, "height", grid.rows)
-    local text
-    text, block.start, block.size, block.encoding = locate_cells(tiled.file, layer, node)
+    local text, start, size, listed = reading.cells(tiled.file, node, "data")
+    local parsed = encoding == "elements" and not node["data@"]
+    block.start, block.size, block.encoding = start, size, (listed or parsed) and "numbers" or encoding
     tiled.map.host:decode(entry.index, text, block)
   end
 end
@@ -135,7 +113,7 @@ local function read_layers(tiled, holder, parent)
       visible = reading.boolean(layer, "visible", true),
       opacity = reading.number(layer, "opacity", 1),
       tint = properties.color(layer, "tintcolor"),
-      properties = properties.read(tiled.file, layer),
+      properties = properties.read(tiled.file, layer, "layer"),
     }, {
       x = reading.number(layer, "offsetx", is_image and reading.number(layer, "x", 0) or 0),
       y = reading.number(layer, "offsety", is_image and reading.number(layer, "y", 0) or 0),
@@ -153,12 +131,23 @@ local function read_layers(tiled, holder, parent)
   end
 end
 
+---The width and height of a map's grid in pixels.
+---@param file brasa.MapFile
+---@return number, number
+function tiled_maps.measure(file)
+  local map = host.new(read_grid(syntax.parse(file, "map")))
+  local _, _, w, h = map:bounds()
+  map:destroy()
+  return w, h
+end
+
 ---@param map brasa.MapBuilder
 ---@param file brasa.MapFile
 function tiled_maps.read(map, file)
+  file.classes = project.classes(file)
   local root = syntax.parse(file, "map")
   map:start(read_grid(root))
-  map.properties, map.background = properties.read(file, root), properties.color(root, "backgroundcolor")
+  map.properties, map.background = properties.read(file, root, "map"), properties.color(root, "backgroundcolor")
   local tiled = { map = map, file = file, root = root, sets = {}, sets_by_path = {}, templates = {} }
   read_tilesets(tiled)
   read_layers(tiled, root)

@@ -1,7 +1,8 @@
 -- Tiled's objects and their templates.
 
+local builder = require("brasa.map.builder")
+local merge = require("brasa.map.merge")
 local mistake = require("brasa.mistake")
-local outlines = require("brasa.map.outlines")
 local properties = require("brasa.map.tiled.properties")
 local reading = require("brasa.map.reading")
 local shapes = require("brasa.map.shapes")
@@ -15,11 +16,12 @@ local objects = {}
 ---An object with all that its template gives it.
 ---@class brasa.TiledObject
 ---@field node table
----@field properties table
+---@field sources { file: brasa.MapFile, node: table }[] The templates and then the object, which give it properties in turn.
 ---@field set? brasa.Tileset That of its tile.
 ---@field value? integer Its tile's number and flags.
 
-local NUMBER_SPAN, TEMPLATE_DEPTH_LIMIT = 2 ^ 28, 16
+local NUMBER_SPAN, TEMPLATE_DEPTH_LIMIT = builder.NUMBER_SPAN, 16
+local ALIGNMENTS = { left = "left", justify = "left", center = "center", right = "right" }
 local SHAPE_KEYS = { "gid", "polygon", "polyline", "point", "ellipse", "capsule", "text" }
 
 ---@param tiled brasa.TiledMap
@@ -57,10 +59,10 @@ local function template_at(tiled, path, depth)
   if depth > TEMPLATE_DEPTH_LIMIT then mistake.raise("templates cannot be over %d deep", TEMPLATE_DEPTH_LIMIT) end
   if not tiled.templates[key] then
     tiled.templates[key] = false
-    local place, file = reading.place, reading.file(path)
-    local root = syntax.parse(file, "template")
+    local place, file, root = reading.place, syntax.open(tiled.file, path, "template")
     if type(root.object) ~= "table" then mistake.raise("the template holds no object") end
     syntax.at(file, root.object)
+    properties.apply({}, file, root.object) -- so that a fault in them is told of this file
     tiled.templates[key] = complete(tiled, file, root.object, root, depth + 1)
     reading.place = place
   end
@@ -72,9 +74,10 @@ end
 ---@return brasa.TiledObject
 function complete(tiled, file, node, template_root, depth)
   local base = node.template and template_at(tiled, reading.path(file, reading.string(node, "template")), depth)
-  local whole = { node = node, properties = properties.read(file, node) }
+  local whole = { node = node, sources = base and { unpack(base.sources) } or {} }
+  table.insert(whole.sources, { file = file, node = node })
   if base then
-    whole.node, whole.properties = outlines.merge(base.node), outlines.merge(base.properties, whole.properties)
+    whole.node = merge(base.node)
     for _, key in ipairs(shapes.name(node) ~= "rectangle" and SHAPE_KEYS or {}) do
       whole.node[key] = nil
     end
@@ -105,17 +108,36 @@ end
 
 ---@param tiled brasa.TiledMap
 ---@param whole brasa.TiledObject
----@return brasa.Stamp
+---@return brasa.ObjectPicture
 ---@return { x: number, y: number }[] outline
-local function stamp_of(tiled, whole, x, y, angle)
-  local node, _, sheet = whole.node, tiled.map:picture_of(whole.value % NUMBER_SPAN)
+local function picture_of(tiled, whole, x, y, angle)
+  local node, image, sheet = whole.node, tiled.map:picture_of(whole.value % NUMBER_SPAN)
   local align = whole.set.align or { tiled.map.grid.orientation == "isometric" and 0.5 or 0, 1 }
   local w, h = reading.number(node, "width", 0), reading.number(node, "height", 0)
   w, h = w ~= 0 and w or sheet.w, h ~= 0 and h or sheet.h
   local stamp = { value = whole.value, x = x, y = y, w = w, h = h, align_x = align[1], align_y = align[2] }
   stamp.angle, stamp.opacity = angle, reading.number(node, "opacity", 1)
   local left, top = sheet.offset_x * w / sheet.w - align[1] * w, sheet.offset_y * h / sheet.h - align[2] * h
-  return stamp, shapes.rectangle(left, top, w, h)
+  local function look()
+    local mirrored, upside_down = whole.value >= 2 ^ 31, whole.value % 2 ^ 31 >= 2 ^ 30
+    local scale_x, scale_y = (mirrored and -w or w) / sheet.w, (upside_down and -h or h) / sheet.h
+    return { sprite = image:region(sheet.x, sheet.y, sheet.w, sheet.h), scale_x = scale_x, scale_y = scale_y }
+  end
+  return { stamps = { stamp }, look = look }, shapes.rectangle(left, top, w, h)
+end
+
+---Gives an object its class, and the properties of that, of its tile, of its templates and its own, each over the last.
+---@param tiled brasa.TiledMap
+---@param whole brasa.TiledObject
+local function describe(tiled, whole, object)
+  local tile = whole.set and whole.set.by_id[whole.value % NUMBER_SPAN - whole.set.first]
+  object.class = properties.class_of(whole.node, "object")
+  if tile and object.class == "" then object.class = properties.class_of(tile, "tile") end
+  object.properties = properties.defaults(tiled.file, object.class, "object")
+  if tile then properties.apply(object.properties, whole.set.file, tile) end
+  for _, source in ipairs(whole.sources) do
+    properties.apply(object.properties, source.file, source.node)
+  end
 end
 
 local function style_of(text)
@@ -127,12 +149,7 @@ local function style_of(text)
       italic = reading.boolean(text, "italic", false),
     },
     wrap = reading.boolean(text, "wrap", false),
-    align = reading.choice(
-      text,
-      "halign",
-      { left = "left", justify = "left", center = "center", right = "right" },
-      "left"
-    ),
+    align = reading.choice(text, "halign", ALIGNMENTS, "left"),
     valign = reading.choice(text, "valign", { top = "top", center = "middle", bottom = "bottom" }, "top"),
   }
 end
@@ -142,20 +159,17 @@ end
 local function read_object(tiled, entry, given)
   local map, whole = tiled.map, complete(tiled, tiled.file, given, nil, 0)
   local node, grid = whole.node, map.grid
-  local object = { id = reading.whole(given, "id", 0), shape = shapes.name(node), properties = whole.properties }
-  object.name, object.class =
-    reading.string(node, "name", ""), reading.string(node, node.class and "class" or "type", "")
+  local object =
+    { id = reading.whole(given, "id", 0), shape = shapes.name(node), name = reading.string(node, "name", "") }
+  describe(tiled, whole, object)
   object.angle, object.visible = math.rad(reading.number(node, "rotation", 0)), reading.boolean(node, "visible", true)
   local x, y = project(grid, reading.number(node, "x", 0), reading.number(node, "y", 0))
   if grid.orientation == "isometric" then x = x + math.floor(grid.rows * grid.tile_width / 2) end
 
-  local stamp, points
+  local picture, points
   if whole.set then
-    stamp, points = stamp_of(tiled, whole, x, y, object.angle)
+    picture, points = picture_of(tiled, whole, x, y, object.angle)
     object.tile = whole.value % NUMBER_SPAN
-    if object.class == "" then object.class = whole.set.classes[object.tile - whole.set.first] or "" end
-    object.properties = outlines.merge(map.tile_properties[object.tile] or {}, whole.properties)
-    object.properties.class = whole.properties.class
   else
     points = shapes.outline(node)
     for _, point in ipairs(node.text and {} or points) do
@@ -168,7 +182,7 @@ local function read_object(tiled, entry, given)
   object.x, object.y, object.w, object.h = centre.x, centre.y, w, h
   object.points = object.shape ~= "point" and shapes.place(points, x, y, object.angle) or nil
   object.text = object.shape == "text" and reading.string(reading.table(node, "text"), "text", "") or nil
-  if not map:object(entry, object, stamp) and object.text then
+  if not map:object(entry, object, picture) and object.text then
     entry.texts = entry.texts or {}
     table.insert(entry.texts, { object = object, style = style_of(node.text) })
   end

@@ -144,4 +144,15 @@ function syntax.parse(file, expected)
   return root
 end
 
+---The file that `referrer` names, and its root.
+---@param referrer brasa.MapFile
+---@param path string From the game's folder.
+---@param expected "tileset"|"template"
+---@return brasa.MapFile, table
+function syntax.open(referrer, path, expected)
+  local file = reading.file(path)
+  file.classes = referrer.classes
+  return file, syntax.parse(file, expected)
+end
+
 return syntax

@@ -1,12 +1,12 @@
 -- Tiled's tilesets.
 
+local builder = require("brasa.map.builder")
 local json = require("brasa.json")
 local mistake = require("brasa.mistake")
 local properties = require("brasa.map.tiled.properties")
 local reading = require("brasa.map.reading")
 local shapes = require("brasa.map.shapes")
 local syntax = require("brasa.map.tiled.syntax")
-local tables = require("brasa.map.tables")
 
 ---@class brasa.map.tiled.tilesets
 local tilesets = {}
@@ -22,7 +22,7 @@ local tilesets = {}
 ---@field first integer The number of the tile with the id 0.
 ---@field room integer How many of its tiles have numbers before the next tileset's.
 ---@field copy? brasa.Tileset The whole of it under other numbers, if it has outgrown its room.
----@field classes table<integer, string> By id.
+---@field by_id table<integer, table> The same nodes.
 ---@field align? number[] Which point of a tile object its position is.
 
 ---@type table<string, number[]|false>
@@ -77,21 +77,21 @@ local function title(node) return ("tileset '%s'"):format(tostring(node.name or 
 ---@return brasa.Tileset
 function tilesets.open(file, node)
   if node.source then
-    file = reading.file(reading.path(file, reading.string(node, "source")))
-    node = syntax.parse(file, "tileset")
+    file, node = syntax.open(file, reading.path(file, reading.string(node, "source")), "tileset")
   end
   syntax.at(file, node, title(node))
   local set = { file = file, node = node, tiles = list_tiles(node), image = tilesets.image(file, node), count = 0 }
-  set.classes, set.align = {}, reading.choice(node, "objectalignment", ALIGNMENTS, "unspecified") or nil
+  set.by_id, set.align = {}, reading.choice(node, "objectalignment", ALIGNMENTS, "unspecified") or nil
   if set.image then
     local width, height = set.image:size()
     local margin, spacing = reading.whole(node, "margin", 0), reading.whole(node, "spacing", 0)
-    set.columns = tables.tiles_in(width, reading.whole(node, "tilewidth", nil, 1), margin, spacing)
-    set.count = set.columns * tables.tiles_in(height, reading.whole(node, "tileheight", nil, 1), margin, spacing)
+    set.columns = builder.tiles_in(width, reading.whole(node, "tilewidth", nil, 1), margin, spacing)
+    set.count = set.columns * builder.tiles_in(height, reading.whole(node, "tileheight", nil, 1), margin, spacing)
   end
   for _, tile in ipairs(set.tiles) do
     local id = reading.whole(tile, "id")
-    set.classes[id] = reading.string(tile, tile.class and "class" or "type", "")
+    if set.by_id[id] then mistake.raise("it has two tiles with the id %d", id) end
+    set.by_id[id] = tile
     if not set.image then set.count = math.max(set.count, id + 1) end
   end
   return set
@@ -142,7 +142,10 @@ local function collision_shapes(file, tile)
       reading.number(node, "x", 0), reading.number(node, "y", 0), reading.number(node, "rotation", 0)
     local points = shapes.place(shapes.outline(node), x, y, math.rad(degrees))
     if #points > 1 and not node.gid then
-      table.insert(list, { points = points, open = node.polyline ~= nil, properties = properties.read(file, node) })
+      table.insert(
+        list,
+        { points = points, open = node.polyline ~= nil, properties = properties.read(file, node, "object") }
+      )
     end
   end
   return list
@@ -176,9 +179,7 @@ function tilesets.describe(map, set)
         frames[index * 2 - 1] = first + reading.whole(frame, "tileid", nil, 0, set.count - 1)
         frames[index * 2] = reading.number(frame, "duration") / 1000
       end
-      local read = properties.read(set.file, tile)
-      if read.class == nil and set.classes[id] ~= "" then read.class = set.classes[id] end
-      map:describe(set.first + id, read, collision_shapes(set.file, tile), frames)
+      map:describe(set.first + id, properties.read(set.file, tile, "tile"), collision_shapes(set.file, tile), frames)
     end
   end
 end
