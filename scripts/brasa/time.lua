@@ -36,4 +36,13 @@ function time.set_scale(scale)
   timing.scale = scale
 end
 
+---Whole minutes and seconds, as in "12:05".
+---@param seconds number
+---@return string
+function time.format(seconds)
+  mistake.expect("argument 'seconds' of time.format", "number", seconds)
+  local whole = math.floor(math.abs(seconds))
+  return (("%s%.0f:%02d"):format(seconds <= -1 and "-" or "", math.floor(whole / 60), whole % 60))
+end
+
 return time

@@ -259,3 +259,13 @@ describe("brasa.overlap", function()
     assert.is_false(brasa.overlap(0, 0, 10, 10, 0, 11, 10, 10))
   end)
 end)
+
+describe("entity:move_along", function()
+  it("sets the velocity from an angle and a speed", function()
+    local _, scene = canvas.start {}
+    brasa.entity("dart")
+    local dart = scene:spawn("dart")
+    dart:move_along(math.atan2(-3, 4), 10)
+    assert.equal("8.000 -6.000", ("%.3f %.3f"):format(dart.vx, dart.vy))
+  end)
+end)

@@ -76,3 +76,11 @@ describe("a timer", function()
     assert.same(expected, fired)
   end)
 end)
+
+describe("time.format", function()
+  it("gives whole minutes and seconds", function()
+    for seconds, text in pairs { [0] = "0:00", [59.99] = "0:59", [725] = "12:05", [-61.5] = "-1:01", [-0.5] = "0:00" } do
+      assert.equal(text, brasa.time.format(seconds))
+    end
+  end)
+end)

@@ -93,6 +93,15 @@ function Entity:angle_to(target)
   return (math.atan2(y, x))
 end
 
+---Sets its velocity to `speed` in the direction `angle`, where 0 is to the right.
+---@param angle number
+---@param speed number
+function Entity:move_along(angle, speed)
+  finite(angle, "argument 'angle' of entity:move_along")
+  finite(speed, "argument 'speed' of entity:move_along")
+  self.vx, self.vy = math.cos(angle) * speed, math.sin(angle) * speed
+end
+
 ---Sets its velocity to `speed` towards a target, or to just enough to arrive there in this tick.
 ---@param target { x: number, y: number }
 ---@param speed number
