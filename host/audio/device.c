@@ -8,7 +8,8 @@
 #include "core/lifetime.h"
 #include "platform/window.h"
 
-enum { BUFFER_FRAMES = 640, RETRY_MILLISECONDS = 500 };
+// SDL asks for a buffer whose length is a power of two.
+enum { BUFFER_FRAMES = 512, RETRY_MILLISECONDS = 500 };
 
 static bool started, opened, lost, worth_trying = true;
 static uint64_t next_try;

@@ -179,7 +179,9 @@ void brasa_input_start_typing(double x, double y, double w, double h) {
 }
 
 void brasa_input_stop_typing(void) {
-  if (typing) SDL_StopTextInput();
+  if (!typing) return;
+  SDL_StopTextInput();
+  add_composition(""); // SDL drops what is unfinished, and sends no event to say so
   typing = false;
 }
 

@@ -62,8 +62,9 @@ static void add_control(SDL_JoystickID instance, int32_t code, double value) {
 
 static void listen(const SDL_Event *event) {
   if (!started) return;
-  if (event->type == SDL_CONTROLLERDEVICEADDED) open_all();
   if (event->type == SDL_CONTROLLERDEVICEREMOVED) close_pad(number_of(event->cdevice.which));
+  // A removal frees a number for a pad that had none.
+  if (event->type == SDL_CONTROLLERDEVICEADDED || event->type == SDL_CONTROLLERDEVICEREMOVED) open_all();
   bool button = event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP;
   if (button && event->cbutton.button < BRASA_CONTROL_PAD_AXIS - BRASA_CONTROL_PAD_BUTTON)
     add_control(event->cbutton.which, BRASA_CONTROL_PAD_BUTTON + event->cbutton.button, event->cbutton.state);

@@ -13,7 +13,7 @@ typedef struct {
   int width, height; // the game's resolution
   brasa_scaling scaling;
   int imaginary_width, imaginary_height; // the headless window's size
-  bool fullscreen;
+  bool imaginary_fullscreen;
 } window_settings;
 
 #define DEFAULT_SETTINGS                                                                                               \
@@ -36,18 +36,21 @@ SDL_Window *window_handle(void) { return window; }
 static void fit_to_desktop(void) {
   SDL_Rect desktop;
   double scale = 1;
-  if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &desktop) == 0) {
+  int display = SDL_max(SDL_GetWindowDisplayIndex(window), 0);
+  if (SDL_GetDisplayUsableBounds(display, &desktop) == 0) {
     double room = fmin((double)desktop.w / settings.width, (double)desktop.h / settings.height);
     scale = room < 1 ? room : fmax(1, floor(room * 0.85));
   }
   SDL_SetWindowSize(window, (int)ceil(settings.width * scale), (int)ceil(settings.height * scale));
-  SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+  SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED_DISPLAY(display), SDL_WINDOWPOS_CENTERED_DISPLAY(display));
 }
 
 brasa_status window_open(void) {
   if (context) return BRASA_OK;
   if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  // By default even a small window asks the desktop to stop compositing, for every other window too.
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return fail("cannot open a window: %s", SDL_GetError());
   // SDL falls back on its offscreen driver by itself, and the game would then run for ever unseen.
   if (!headless && !SDL_GetHint(SDL_HINT_VIDEODRIVER) && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)
@@ -96,6 +99,7 @@ brasa_status brasa_window_configure(int32_t width, int32_t height, brasa_scaling
 brasa_status brasa_window_set_title(const char *title) {
   if (!window_open()) return 0;
   SDL_SetWindowTitle(window, title);
+  SDL_SetHint(SDL_HINT_APP_NAME, title); // for the system's list of what is making sound
   return BRASA_OK;
 }
 
@@ -104,11 +108,14 @@ brasa_status brasa_window_set_fullscreen(bool fullscreen) {
   lifetime_on_end_game(reset_settings);
   if (!headless && SDL_SetWindowFullscreen(window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
     return fail("cannot change to or from fullscreen: %s", SDL_GetError());
-  settings.fullscreen = fullscreen;
+  settings.imaginary_fullscreen = fullscreen;
   return BRASA_OK;
 }
 
-bool brasa_window_is_fullscreen(void) { return settings.fullscreen; }
+bool brasa_window_is_fullscreen(void) {
+  return context && !headless ? (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0
+                              : settings.imaginary_fullscreen;
+}
 
 brasa_status brasa_window_resize(int32_t width, int32_t height) {
   if (!check_size(width, height) || !window_open()) return 0;
