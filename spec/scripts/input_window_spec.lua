@@ -7,8 +7,10 @@ local input, ui = brasa.input, brasa.ui
 brasa.setup { title = "Real input", width = 320, height = 180 }
 brasa.window.resize(840, 360)
 input.bind { jump = "w" }
-brasa.scene("level", { update = function()
-  if brasa.time.ticks() == 10 then print("ready") end
+brasa.scene("level", { frames = 0, draw = function(self)
+  self.frames = self.frames + 1
+  if self.frames == 3 then print("ready") end
+end, update = function()
   if input.pressed("jump") then print("jump " .. input.label("jump")) end
   if input.click() then print(("click %g %g"):format(input.click())) end
   if input.pressed("wheel:up") then brasa.switch("menu") end
@@ -17,21 +19,24 @@ brasa.scene("menu", { name_typed = "", ticks = 0, ui = function(self)
   self.ticks = self.ticks + 1
   if self.ticks == 2 then print("menu") end
   self.name_typed = ui.text_field("Name", self.name_typed)
+  if not self.copied and require("brasa.host.input").clipboard() ~= "" then self.copied = true print("copied") end
   if ui.button("Done") then print(self.name_typed) brasa.quit() end
 end })
 ]]
 
 local PLAYER = [[
-await() { for _ in $(seq 400); do grep -q "$1" log && return; sleep 0.05; done; }
+await() { for _ in $(seq 1200); do grep -q "$1" log && return; sleep 0.05; done; }
 setxkbmap fr
 : >log
-timeout 40 "$1" run . >log &
+timeout 120 "$1" run . >log &
 await ready
 window=$(xdotool search --name "Real input")
 xdotool windowfocus --sync "$window" key z mousemove --window "$window" 100 0 click 1 click 4
 await menu
 xdotool type "Ada"
-xdotool key ctrl+a ctrl+c End ctrl+v BackSpace Down Return
+xdotool key ctrl+a ctrl+c
+await copied
+xdotool key End ctrl+v BackSpace Down Return
 wait
 cat log
 ]]
@@ -42,6 +47,6 @@ describe("a real window with a French keyboard", function()
       local command = "cd %s && env -u SDL_VIDEODRIVER xvfb-run -a -s '-screen 0 1280x720x24 -noreset' bash player '%s'"
       return process.shell(command:format(folder, process.binary))
     end)
-    assert.equal("ready\njump Z\nclick 0 0\nmenu\nAdaAd\n", result.output, result.errors)
+    assert.equal("ready\njump Z\nclick 0 0\nmenu\ncopied\nAdaAd\n", result.output, result.errors)
   end)
 end)
