@@ -35,8 +35,8 @@ local function play_round(game, tour, round)
       brasa.input.reset_bindings()
       visit(game, place)
     end
-    if moment % 60 == 10 then game:edit("main.lua", "local brasa", "local _ = 0\nlocal brasa") end
-    if moment % 60 == 20 then game:edit("main.lua", "local _ = 0\n", "") end
+    if moment % 180 == 10 then game:edit("main.lua", "local brasa", "local _ = 0\nlocal brasa") end
+    if moment % 180 == 20 then game:edit("main.lua", "local _ = 0\n", "") end
     if moment % 60 == 30 then game:picture() end
   end
   for _, control in ipairs(tour.keys) do

@@ -6,15 +6,7 @@ local WIDTH, HEIGHT = 640, 360
 
 brasa.setup { title = "Template", id = "template", width = WIDTH, height = HEIGHT, background = "#1b1f2a" }
 
-input.bind {
-  move = {
-    left = { "a", "left" },
-    right = { "d", "right" },
-    up = { "w", "up" },
-    down = { "s", "down" },
-    stick = "left",
-  },
-}
+input.bind { move = input.directions() }
 
 local Hero = brasa.entity("hero", { body = { w = 24, h = 24 }, speed = 200 })
 

@@ -9,7 +9,8 @@ local HEART_POINTS = 100 -- for each that is left at the end
 local PAR_SECONDS, SECOND_POINTS = 480, 5 -- for each second under par
 local CAMERA = { smoothing = 0.1, dead_zone = { w = 32, h = 16 } }
 
-local Level = brasa.scene("level", { carry_on = true, sort_by_y = { "world" }, message_left = 0 })
+local Level =
+  brasa.scene("level", { carry_on = true, pause_scene = "pause", sort_by_y = { "world" }, message_left = 0 })
 
 function Level:enter(quest)
   self.quest, quest.place = quest, self.name
@@ -18,8 +19,6 @@ function Level:enter(quest)
   self.camera:follow(self.hero, CAMERA)
   if not self:is_resuming() then self:keep_quest() end
 end
-
-function Level:on_resume() brasa.push("pause", self) end
 
 function Level:keep_quest() save.write("quest", self.quest) end
 
@@ -52,12 +51,7 @@ function Level:update(dt)
   self.quest.seconds, self.message_left = self.quest.seconds + dt, self.message_left - dt
 end
 
-function Level:ui()
-  if input.pressed("pause") then return brasa.push("pause", self) end
-  hud.ui(self)
-end
-
-function Level:draw() hud.draw(self) end
+Level.ui, Level.draw = hud.ui, hud.draw
 
 local Meadow = brasa.scene("meadow", { extends = "level", music = "sound/meadow.ogg", key = "key" })
 

@@ -5,13 +5,7 @@ local brasa = require("brasa")
 brasa.setup { title = "Thornkeep", id = "thornkeep", width = 640, height = 360, start = "title" }
 
 brasa.input.bind {
-  move = {
-    left = { "a", "left", "pad:left" },
-    right = { "d", "right", "pad:right" },
-    up = { "w", "up", "pad:up" },
-    down = { "s", "down", "pad:down" },
-    stick = "left",
-  },
+  move = brasa.input.directions(),
   sword = { "j", "space", "pad:a" },
   bow = { "k", "x", "pad:x" },
   spell = { "l", "c", "pad:y" },

@@ -21,15 +21,8 @@ ui.theme {
   heading = { font = gfx.font("art/font.fnt", 40), color = "#ffdf6b" },
   panel = { image = "art/panel.png", slice = 8, fill = "#fff", padding = 14 },
   control = { image = "art/button.png", slice = 8, fill = "#fff", hover = LIT, focused = LIT, pressed = LIT },
+  sounds = { focus = "sound/tick.wav", activate = "sound/choose.wav" },
 }
-
-brasa.events.on("ui:focus", function() audio.play("sound/tick.wav") end)
-brasa.events.on("ui:activate", function() audio.play("sound/choose.wav") end)
-
-local function go(scene, quest)
-  ui.fade()
-  brasa.switch(scene, quest)
-end
 
 local Title = brasa.scene("title", { status = "menu", music = "sound/title.ogg" })
 
@@ -44,9 +37,9 @@ end
 
 function Title:ui()
   ui.at(36, 130, TITLE_MENU)
-  if self.quest and ui.button("Continue") then go(self.quest.place, self.quest) end
+  if self.quest and ui.button("Continue") then ui.fade_to(self.quest.place, self.quest) end
   if ui.button("New quest") then
-    go("meadow", { seed = brasa.random.integer(1e6), gear = { "sword" }, score = 0, seconds = 0 })
+    ui.fade_to("meadow", { seed = brasa.random.integer(1e6), gear = { "sword" }, score = 0, seconds = 0 })
   end
   if ui.button("Options") then ui.options(OPTIONS) end
   if ui.button("Quit") then brasa.quit() end
@@ -71,9 +64,9 @@ function Pause:ui()
     ui.label(name .. " " .. hero:figure(name:lower()))
   end
   ui.done()
-  if ui.button("Resume") or ui.back() or brasa.input.pressed("pause") then brasa.pop() end
+  if ui.button("Resume") or ui.back() then brasa.pop() end
   if ui.button("Options") then ui.options(OPTIONS) end
-  if ui.button("Back to the title") then go("title") end
+  if ui.button("Back to the title") then ui.fade_to("title") end
   if ui.button("Save and quit") then brasa.quit() end
 end
 
@@ -90,9 +83,9 @@ function Ending:ui()
   ui.heading(self.heading)
   if self.name == "won" then ui.image(WREN) end
   ui.label(self.text)
-  ui.label(("Score %d    Time %d:%02d"):format(quest.score, quest.seconds / 60, quest.seconds % 60))
-  if self.name == "lost" and ui.button("Try again") then go(quest.place, quest) end
-  if ui.button("Back to the title") then go("title") end
+  ui.label(("Score %d    Time %s"):format(quest.score, brasa.time.format(quest.seconds)))
+  if self.name == "lost" and ui.button("Try again") then ui.fade_to(quest.place, quest) end
+  if ui.button("Back to the title") then ui.fade_to("title") end
 end
 
 brasa.scene("won", { extends = "ending", heading = "Wren is free!", text = "The thorns wither, and you walk home." })

@@ -50,9 +50,7 @@ function Monster:warn()
   audio.play("sound/warn.wav", { at = self })
 end
 
-function Monster:attack()
-  self.vx, self.vy = math.cos(self.aim) * self.lunge, math.sin(self.aim) * self.lunge
-end
+function Monster:attack() self:move_along(self.aim, self.lunge) end
 
 function Monster:curse(count, spread)
   for shot = 1, count do

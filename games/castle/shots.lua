@@ -17,9 +17,7 @@ local Shot = brasa.entity("shot", {
   states = {
     start = "fly",
     fly = {
-      on_enter = function(self)
-        self.vx, self.vy = math.cos(self.angle) * self.speed, math.sin(self.angle) * self.speed
-      end,
+      on_enter = function(self) self:move_along(self.angle, self.speed) end,
       on_update = function(self)
         if self:machine():time() * self.speed > self.range then self:set_state("burst") end
       end,

@@ -100,10 +100,7 @@ brasa.entity("cage", {
 
 brasa.entity("doorway", {
   body = { trigger = true, mask = "hero" },
-  on_trigger_enter = function(self)
-    brasa.ui.fade()
-    brasa.switch("keep", self.scene.quest)
-  end,
+  on_trigger_enter = function(self) brasa.ui.fade_to("keep", self.scene.quest) end,
 })
 
 local Captive = brasa.entity("captive", {

@@ -5,13 +5,7 @@ local brasa = require("brasa")
 brasa.setup { title = "Lamplighter", id = "lamplighter", width = 960, height = 540, filter = "linear", start = "title" }
 
 brasa.input.bind {
-  move = {
-    left = { "left", "a", "pad:left" },
-    right = { "right", "d", "pad:right" },
-    up = { "up", "w", "pad:up" },
-    down = { "down", "s", "pad:down" },
-    stick = "left",
-  },
+  move = brasa.input.directions(),
   jump = { "space", "z", "pad:a" },
   pause = { "escape", "p", "pad:start" },
 }

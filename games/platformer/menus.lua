@@ -1,7 +1,7 @@
 -- The scenes around a walk: the title, pause and the ending.
 
 local brasa = require("brasa")
-local audio, gfx, input, ui = brasa.audio, brasa.gfx, brasa.input, brasa.ui
+local gfx, ui = brasa.gfx, brasa.ui
 
 local SHADOW = { color = "#1a1030", blur = 6, distance = 2 }
 local HEADING = gfx.style { font = "bold", size = 32, letter_spacing = 1, fill = { "#fffbe2", "#ffc861" } }
@@ -10,17 +10,17 @@ local LOGO =
 local NOTE = { font = gfx.style { size = 17, fill = "#ffe9d8", shadow = SHADOW } }
 local BUTTONS, PANEL = { width = 240 }, { width = 400 }
 
-ui.theme { size = 19, accent = "#ffc861", surface = "#33265a", heading = { font = HEADING } }
-brasa.events.on("ui:focus", function() audio.play("sound/step.ogg", { pitch = 1.5 }) end)
-brasa.events.on("ui:activate", function() audio.play("sound/chime.ogg", { pitch = 0.75 }) end)
-
-local function fade_to(scene)
-  ui.fade(0.6)
-  brasa.switch(scene)
-end
+ui.theme {
+  size = 19,
+  accent = "#ffc861",
+  surface = "#33265a",
+  heading = { font = HEADING },
+  fade = 0.6,
+  sounds = { focus = { path = "sound/step.ogg", pitch = 1.5 }, activate = { path = "sound/chime.ogg", pitch = 0.75 } },
+}
 
 local function summary(walk)
-  return ("%d of %d fireflies in %d:%02d"):format(walk.found, walk.fireflies, walk.seconds / 60, walk.seconds % 60)
+  return ("%d of %d fireflies in %s"):format(walk.found, walk.fireflies, brasa.time.format(walk.seconds))
 end
 
 local Title = brasa.scene("title", { extends = "valley", status = "menu" })
@@ -41,7 +41,7 @@ function Title:ui()
   ui.label(self.note, NOTE)
   ui.space(30)
   ui.column(BUTTONS)
-  if ui.button("Play") then fade_to("play") end
+  if ui.button("Play") then ui.fade_to("play") end
   if ui.button("Options") then ui.options() end
   if ui.button("Quit") then brasa.quit() end
 end
@@ -51,9 +51,9 @@ local Pause = brasa.scene("pause", { status = "paused", background = "#140c28a0"
 function Pause:ui()
   ui.panel(PANEL)
   ui.heading("Paused")
-  if ui.button("Resume") or ui.back() or input.pressed("pause") then brasa.pop() end
+  if ui.button("Resume") or ui.back() then brasa.pop() end
   if ui.button("Options") then ui.options() end
-  if ui.button("Start again") then fade_to("play") end
+  if ui.button("Start again") then ui.fade_to("play") end
   if ui.button("Save and quit") then brasa.quit() end
 end
 
@@ -75,6 +75,6 @@ function Ending:ui()
   ui.label(self.lamps)
   ui.label(self.record, NOTE)
   ui.space()
-  if ui.button("Walk again") then fade_to("play") end
-  if ui.button("Title") or ui.back() then fade_to("title") end
+  if ui.button("Walk again") then ui.fade_to("play") end
+  if ui.button("Title") or ui.back() then ui.fade_to("title") end
 end

@@ -24,6 +24,7 @@ local Play = brasa.scene("play", {
   extends = "valley",
   status = "playing",
   carry_on = true,
+  pause_scene = "pause",
   seconds = 0,
   found = 0,
   lamps_lit = 0,
@@ -31,22 +32,12 @@ local Play = brasa.scene("play", {
   last_found = 0,
 })
 
-function Play.clock(seconds) return ("%d:%02d"):format(seconds / 60, seconds % 60) end
-
-local function pause()
-  if brasa.status() == "playing" then brasa.push("pause") end
-end
-
 function Play:enter()
   local level = self:load("level.xml")
   self.hero, self.sky = level.hero, level.sky
   self.fireflies, self.lamps = self:count("firefly"), self:count("lamp")
   brasa.events.on("firefly:joined", function(firefly) self:count_in(firefly) end)
-  brasa.events.on("game:hidden", pause)
-  brasa.events.on("pad:disconnected", pause)
 end
-
-Play.on_resume = pause
 
 function Play:count_in(firefly)
   self.run = self.seconds - self.last_found < 1.2 and self.run % #SCALE + 1 or 1
@@ -56,7 +47,7 @@ function Play:count_in(firefly)
 end
 
 function Play:finish(lighthouse)
-  self.finished, self.carry_on = true, false
+  self.finished, self.carry_on, self.pause_scene = true, false, false
   self.hero:add_component("platformer", { move = "", jump = "", wish_x = 0, wish_y = 0, wish_jump = false })
   self:first("follow_camera"):tween({ ["follow_camera.offset_y"] = -lighthouse:get("roost.height") * 0.6 }, 1.5)
   self:after(4, function() brasa.push("ending", self) end)
@@ -70,9 +61,7 @@ end
 
 function Play:update(dt)
   self:let_night_fall(dt)
-  if self.finished then return end
-  self.seconds = self.seconds + dt
-  if input.pressed("pause") then pause() end
+  if not self.finished then self.seconds = self.seconds + dt end
 end
 
 function Play:ui()
@@ -95,7 +84,7 @@ function Play:draw()
     "middle"
   )
   gfx.use_font(SMALL)
-  gfx.text(self.clock(self.seconds), 900, 30, "right", "middle")
+  gfx.text(brasa.time.format(self.seconds), 900, 30, "right", "middle")
   gfx.text(("%d of %d found"):format(self.found, self.fireflies), 22, 60, "left", "middle")
   for index = 1, self.lamps do
     local x = 480 + (index - (self.lamps + 1) / 2) * 24

@@ -56,7 +56,7 @@ function effects.sparks(at, count, color)
   for _ = 1, count do
     local angle, speed = random.number(2 * math.pi), random.number(120, 300 + count * 14)
     local spark = at.scene:spawn("flare", { x = at.x, y = at.y, angle = angle, sprite = "art/spark.png", tint = color })
-    spark.vx, spark.vy = math.cos(angle) * speed, math.sin(angle) * speed
+    spark:move_along(angle, speed)
     spark.scale, spark.life = random.number(0.25, 0.6), random.number(0.25, 0.7)
   end
 end

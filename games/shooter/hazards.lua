@@ -98,8 +98,7 @@ function Hazard:shoot(count, dt)
   self.cooldown = self.fire_interval
   local aim, speed = self:angle_to(self.scene.ship), self.orb_speed * self.scene:pace()
   for index = 1, count do
-    local angle = aim + index / count * 2 * math.pi
-    self.scene:spawn("orb", { x = self.x, y = self.y, vx = math.cos(angle) * speed, vy = math.sin(angle) * speed })
+    self.scene:spawn("orb", { x = self.x, y = self.y }):move_along(aim + index / count * 2 * math.pi, speed)
   end
   effects.sound(self, "sound/orb.wav", count > 1 and 0.6 or 1)
 end

@@ -1,7 +1,7 @@
 -- The scenes around a run: the title, pause and game over.
 
 local brasa = require("brasa")
-local audio, gfx, input, random, ui = brasa.audio, brasa.gfx, brasa.input, brasa.random, brasa.ui
+local gfx, random, ui = brasa.gfx, brasa.random, brasa.ui
 
 local HEADING = gfx.style { font = "bold", size = 36, italic = true, fill = { "#fff6c8", "#ffb040", "#ff5a28" } }
 local LOGO = {
@@ -16,14 +16,14 @@ local SCORE, NOTE = { font = "bold", size = 44 }, { size = 16, color = "#a9b4e8"
 local BUTTONS, PANEL = { width = 260 }, { width = 360 }
 local DRIFTERS = { "pebble", "pebble", "rock", "rock", "boulder" }
 
-ui.theme { size = 19, accent = "#ff9a3c", surface = "#262050", heading = { font = HEADING } }
-brasa.events.on("ui:focus", function() audio.play("sound/hit.wav", { pitch = 1.6 }) end)
-brasa.events.on("ui:activate", function() audio.play("sound/ember.wav", { pitch = 0.5 }) end)
-
-local function fade_to(scene)
-  ui.fade(0.4)
-  brasa.switch(scene)
-end
+ui.theme {
+  size = 19,
+  accent = "#ff9a3c",
+  surface = "#262050",
+  heading = { font = HEADING },
+  fade = 0.4,
+  sounds = { focus = { path = "sound/hit.wav", pitch = 1.6 }, activate = { path = "sound/ember.wav", pitch = 0.5 } },
+}
 
 local Title = brasa.scene("title", { status = "menu", music = "sound/title.ogg" })
 
@@ -49,7 +49,7 @@ function Title:ui()
   ui.label(self.note, NOTE)
   ui.space(30)
   ui.column(BUTTONS)
-  if ui.button("Play") then fade_to("play") end
+  if ui.button("Play") then ui.fade_to("play") end
   if ui.button("Options") then ui.options() end
   if ui.button("Quit") then brasa.quit() end
 end
@@ -59,10 +59,10 @@ local Pause = brasa.scene("pause", { status = "paused", background = "#05040fa0"
 function Pause:ui()
   ui.panel(PANEL)
   ui.heading("Paused")
-  if ui.button("Resume") or ui.back() or input.pressed("pause") then brasa.pop() end
+  if ui.button("Resume") or ui.back() then brasa.pop() end
   if ui.button("Options") then ui.options() end
   if ui.button("Save and quit") then brasa.quit() end
-  if ui.button("Give up") then fade_to("title") end
+  if ui.button("Give up") then ui.fade_to("title") end
 end
 
 local GameOver = brasa.scene("game_over", { status = "game_over", background = "#05040fa0" })
@@ -80,6 +80,6 @@ function GameOver:ui()
   ui.label(self.record)
   ui.label(self.summary, NOTE)
   ui.space()
-  if ui.button("Play again") then fade_to("play") end
-  if ui.button("Title") or ui.back() then fade_to("title") end
+  if ui.button("Play again") then ui.fade_to("play") end
+  if ui.button("Title") or ui.back() then ui.fade_to("title") end
 end

@@ -8,6 +8,7 @@ local LIVES, MOST_LIVES = 3, 5
 local WAVE_SECONDS = 22
 local TITAN_EVERY = 4 -- waves
 local GUN_COMBOS = { 0, 10, 30, 75, 150 } -- the combo that earns each gun
+local PAUSE = { action = "pause" }
 
 -- From wave `from` on, `rate` of each kind fall in a second, and `rise` more with each further wave.
 local FALLS = {
@@ -21,6 +22,7 @@ local FALLS = {
 local Play = brasa.scene("play", {
   music = { path = "sound/flight.ogg", fade = 0.5 },
   carry_on = true,
+  pause_scene = "pause",
   nova_embers = 16, -- how many charge the nova
 
   score = 0,
@@ -34,21 +36,12 @@ local Play = brasa.scene("play", {
   due = {}, -- by kind; one falls each time that its number passes 1
 })
 
-local function pause()
-  if brasa.status() == "playing" then brasa.push("pause") end
-end
-
-brasa.events.on("pad:disconnected", pause)
-brasa.events.on("game:hidden", pause)
-
 function Play:enter()
   self.lives, self.best = LIVES, (save.read("best") or { score = 0 }).score
   self:spawn("sky")
   self.ship = self:spawn("ship", { x = 480, y = 450 })
   self:next_wave()
 end
-
-function Play:on_resume() brasa.push("pause") end
 
 function Play:exit() self:keep_best() end
 
@@ -144,8 +137,7 @@ function Play:lose_life()
 end
 
 function Play:ui()
-  local pointing = input.device() == "mouse" or input.device() == "touch"
-  if (pointing and ui.button_at(904, 484, 44, 44, "II")) or input.pressed("pause") then pause() end
+  if input.device() == "mouse" or input.device() == "touch" then ui.button_at(904, 484, 44, 44, "II", PAUSE) end
 end
 
 function Play:draw() hud.draw(self) end

@@ -86,7 +86,7 @@ function Ship:fire()
     local angle = side * self.spread
     local bolt =
       self.scene:spawn("bolt", { x = self.x + side * 12, y = self.y - 30 + math.abs(side) * 8, angle = angle })
-    bolt.vx, bolt.vy = math.sin(angle) * bolt.speed, -math.cos(angle) * bolt.speed
+    bolt:move_along(angle - math.pi / 2, bolt.speed)
   end
   self.scene:spawn("flare", { x = self.x, y = self.y - 32, tint = "#50c8ff", scale = 0.6, life = 0.08 })
   effects.sound(self, "sound/shot.wav", 1.15 - guns * 0.07)

@@ -483,3 +483,28 @@ describe("a mistake in input", function()
     end)
   end
 end)
+
+describe("input.directions", function()
+  it("is an axis of the arrows, WASD, the D-pad and the left stick", function()
+    local game, pushes = canvas.start {}, {}
+    input.bind { move = input.directions() }
+    for _, name in ipairs { "left", "d", "pad:up", "pad:left_stick_down" } do
+      game:hold(name)
+      game:step()
+      table.insert(pushes, { input.axis("move") })
+      game:release(name)
+    end
+    assert.same({ { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } }, pushes)
+  end)
+end)
+
+describe("a wheel that turns smoothly", function()
+  it("presses once for each whole notch in one direction", function()
+    local game, log = watch("wheel:down")
+    for _, notches in ipairs { 0.5, 0.25, 0.25, 0.75, -0.1, 0.5, 0.5 } do
+      game:scroll(notches)
+      game:step()
+    end
+    assert.equal("- - PR - - - PR", log())
+  end)
+end)

@@ -130,3 +130,55 @@ describe("scenes", function()
     assert.equal("the scenes keep changing as they are entered", canvas.mistake(function() game:step() end))
   end)
 end)
+
+describe("a scene's pause_scene", function()
+  local game, level, entered_with
+
+  before_each(function()
+    game = test.start(function()
+      brasa.setup { id = "pausing", width = 8, height = 8 }
+      brasa.input.bind { pause = { "p", "pad:start" } }
+      brasa.scene("level", { pause_scene = "rest", carry_on = true })
+      brasa.scene("rest", { enter = function(_, paused) entered_with = paused end })
+      brasa.scene("map")
+    end)
+    level = game:scene()
+  end)
+
+  it("is pushed and popped by the action 'pause', and gets the scene", function()
+    game:press("pause")
+    assert.equal("rest", game:scene().name)
+    assert.equal(level, entered_with)
+    game:press("pause")
+    assert.equal(level, game:scene())
+  end)
+
+  for _, absence in ipairs { "minimise", "unplug", "restart" } do
+    it("is pushed once by " .. absence, function()
+      game:plug()
+      game:step()
+      game[absence](game)
+      game:step(5)
+      assert.equal("rest", game:scene().name)
+      game:restore()
+      game:press("p")
+      assert.equal("level", game:scene().name)
+    end)
+  end
+
+  it("gives way to another change of the same tick, and pops no other scene", function()
+    level:after(0, function() brasa.push("map") end)
+    game:press("pause")
+    game:press("pause")
+    assert.equal("map", game:scene().name)
+    brasa.pop()
+    game:step()
+    assert.equal(level, game:scene())
+  end)
+
+  it("is not pushed while it is false", function()
+    level.pause_scene = false
+    game:press("pause")
+    assert.equal(level, game:scene())
+  end)
+end)

@@ -597,6 +597,24 @@ describe("a fade", function()
     assert.equal(1, updates)
   end)
 
+  it("only comes in from its colour when no scene changes", function()
+    local game, shades = canvas.start { background = "#fff" }, {}
+    game:scene():after(0, function() ui.fade(0.1) end)
+    for tick = 1, 5 do
+      game:step()
+      shades[tick] = game:picture():color(0, 0)
+    end
+    assert.same({ "#000000", "#555555", "#aaaaaa", "#ffffff", "#ffffff" }, shades)
+  end)
+
+  it("goes to a scene with its arguments, in the theme's time", function()
+    local game, got = canvas.start {}, nil
+    brasa.scene("next", { enter = function(_, given) got = given end })
+    ui.theme { fade = 1 }
+    ui.fade_to("next", 7)
+    assert.same({ 30, 7 }, { game:step_until(function() return got end), got })
+  end)
+
   it("takes no second press while it fades out", function()
     local game = start(function()
       if ui.button("Open") then
@@ -863,5 +881,43 @@ describe("a covered scene's widgets", function()
     local function paused() ui.label("Paused") end
     assert.same({ true, false }, { shows(nil, {}), shows(nil, { ui = paused }) })
     assert.same({ false, true }, { shows(false, {}), shows(true, { ui = paused }) })
+  end)
+end)
+
+describe("a theme's sounds", function()
+  local FILES = { ["a.wav"] = require("spec.support.sounds").tone(500, 0.1) }
+
+  it("play with their options as the focus moves and a control is pressed", function()
+    local game = start(function() return ui.button("One"), ui.button("Two") end, nil, FILES)
+    ui.theme { sounds = { focus = "a.wav", activate = { path = "a.wav", pitch = 2 } } }
+    game:step()
+    game:hold("down")
+    assert.near(500, game:listen(5):frequency(), 1)
+    game:step(5)
+    game:hold("enter")
+    assert.near(1000, game:listen(2):frequency(), 1)
+    assert.same({ "a.wav", "a.wav" }, game:sounds())
+  end)
+
+  it("are checked where the theme is given", function()
+    start(nil, nil, FILES)
+    assert.equal(
+      "unknown option 'pich'; did you mean 'pitch'?",
+      canvas.mistake(function() ui.theme { sounds = { focus = { path = "a.wav", pich = 2 } } } end)
+    )
+    assert.matches("b.wav", canvas.mistake(function() ui.theme { sounds = { activate = "b.wav" } } end), 1, true)
+  end)
+end)
+
+describe("a text field that loses the focus while an input method is composing", function()
+  it("takes keys again when it gets it back", function()
+    local text = "abc"
+    local game = start(function() text = ui.text_field("Name", text) end)
+    game:step()
+    game:compose("ni")
+    game:click_at(1, 1)
+    game:step(3)
+    press_all(game, "tab backspace")
+    assert.equal("ab", text)
   end)
 end)

@@ -3,6 +3,7 @@
 local Voice = require("brasa.audio.voice")
 local assets = require("brasa.assets")
 local background = require("brasa.host.background")
+local checks = require("brasa.audio.options")
 local host = require("brasa.host.audio")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
@@ -43,36 +44,8 @@ local audio = {}
 ---@field start? number Seconds into the track at which to begin.
 ---@field fade? number Seconds over which it rises and the track before it falls.
 
-local NONE, BUSES, Sound = {}, types.enums.Bus, types.classes.Sound
-local SHORTEST_LOOP = 0.05
-
----The type of each option: those that effects and music share, and their own.
----@param own table<string, type>
----@return table<string, type>
-local function options_with(own)
-  own.volume, own.pitch, own.loop, own.start, own.fade = "number", "number", "boolean", "number", "number"
-  return own
-end
-
-local SOUND_OPTIONS =
-  options_with { pan = "number", priority = "number", limit = "number", at = "table", near = "number", far = "number" }
-local MUSIC_OPTIONS = options_with { loop_start = "number", loop_end = "number" }
-
----@param options any
----@param kinds table<string, type>
----@return table
-local function checked(options, kinds)
-  if options == nil then return NONE end
-  mistake.expect("options", "table", options)
-  for name, value in pairs(options) do
-    local kind = type(value)
-    if kind ~= kinds[name] or (kind == "number" and value - value ~= 0) then
-      mistake.check_keys("option", options, kinds)
-      mistake.expect(("option '%s'"):format(name), kinds[name], value)
-    end
-  end
-  return options
-end
+local BUSES, Sound = types.enums.Bus, types.classes.Sound
+local SHORTEST_LOOP, SYNTH_LIMIT = 0.05, 1024
 
 ---@param bus brasa.Bus
 ---@return string
@@ -140,8 +113,11 @@ function audio.synth(preset, seed)
   if seed == nil then seed = 1 end
   local by_seed = session.synthesised[preset] or {}
   if not by_seed[seed] then
+    if session.synth_count == SYNTH_LIMIT then
+      mistake.raise("cannot synthesise another sound: the limit is %d, so use fewer seeds", SYNTH_LIMIT)
+    end
     by_seed[seed] = adopt(host.synth(preset, seed), preset)
-    session.synthesised[preset] = by_seed
+    session.synthesised[preset], session.synth_count = by_seed, session.synth_count + 1
   end
   return by_seed[seed]
 end
@@ -180,7 +156,7 @@ end
 ---@param options? brasa.SoundOptions
 ---@return brasa.Voice
 function audio.play(path, options)
-  options = checked(options, SOUND_OPTIONS)
+  options = checks.check(options, checks.OF_EFFECTS)
   if options.limit and (options.limit < 1 or options.limit % 1 ~= 0) then
     mistake.wrong("option 'limit'", "a whole number from 1 on", options.limit)
   end
@@ -231,7 +207,7 @@ end
 ---@param options? brasa.MusicOptions
 ---@return brasa.Voice
 function audio.music(path, options)
-  options = checked(options, MUSIC_OPTIONS)
+  options = checks.check(options, checks.OF_MUSIC)
   local sound, from = load_track(path), options.loop_start or 0
   local to = math.min(options.loop_end or math.huge, sound:duration())
   if (options.loop_start or options.loop_end) and (from < 0 or to < from + SHORTEST_LOOP - 1e-9) then

@@ -8,6 +8,7 @@
 ---@field scene_track? any The path that the scenes last asked for.
 ---@field scene_volume? number
 ---@field synthesised table<string, table<integer, brasa.Sound>> By preset and seed.
+---@field synth_count integer
 ---@field names table<brasa.Sound, string> Each sound's path, or its preset.
 ---@field hushed? boolean While it is set, effects that do not loop are skipped.
 ---@field played? string[] If set, the name of each sound that starts is added.
@@ -16,7 +17,7 @@ local session = {}
 function session.reset()
   session.tick, session.listener, session.track, session.scene_track, session.scene_volume = nil, nil, nil, nil, nil
   session.sources, session.synthesised, session.names = {}, {}, {}
-  session.hushed = nil
+  session.hushed, session.synth_count = nil, 0
   session.played = session.played and {}
 end
 

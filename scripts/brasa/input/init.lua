@@ -25,6 +25,18 @@ local track = actions.track
 ---@param player? integer Binds for this player alone.
 function input.bind(given, player) bindings.bind(given, bindings.check_player(player)) end
 
+---The usual axis for moving, to give to `bind`: the arrows, WASD, the D-pad and the left stick.
+---@return table
+function input.directions()
+  return {
+    left = { "left", "a", "pad:left" },
+    right = { "right", "d", "pad:right" },
+    up = { "up", "w", "pad:up" },
+    down = { "down", "s", "pad:down" },
+    stick = "left",
+  }
+end
+
 ---Whether the action went down since the last tick.
 ---@param action string
 ---@param player? integer

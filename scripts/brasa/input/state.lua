@@ -15,6 +15,9 @@ local IS, COUNT, MOUSE, LEFT_CTRL = feed.HAPPENINGS, controls.COUNT, controls.MO
 ---An analog control goes down at one value and up at a lower one, so that it cannot flutter.
 local DOWN_AT, UP_AT = 0.5, 0.4
 
+---Parts of a notch come as floats, which add up to 1 only this nearly.
+local WHOLE_NOTCH = 0.999
+
 ---Gets each event first, and returns true to keep a press from the state. `modifiers` is as in the state.
 ---@alias brasa.InputFilter fun(happening: integer, code: integer, device: integer, x: number, y: number, modifiers: integer): boolean?
 
@@ -37,6 +40,8 @@ local DOWN_AT, UP_AT = 0.5, 0.4
 ---@field device "keyboard"|"mouse"|"touch"|"pad" What was used last.
 ---@field leader? integer The finger, or 0 for the mouse, that holds "mouse:left" down.
 ---@field pads table<integer, boolean> Which are plugged in.
+---@field unplugged_at? integer The step in which a pad was last pulled out.
+---@field wheel_rest table<integer, number> By axis, the part of a notch that has not yet made a press.
 ---@field touches brasa.Touches
 ---@field on_change? fun() Called after a control goes down or up.
 
@@ -55,6 +60,7 @@ function state.new(on_change)
     y = 0,
     wheel_x = 0,
     wheel_y = 0,
+    wheel_rest = {},
     text = "",
     modifiers = 0,
     device = "keyboard",
@@ -107,8 +113,13 @@ local function let_go(self, first, last)
   end
 end
 
+---A trackpad or a smooth wheel turns by small parts of a notch, which add up to one press.
 local function turn_wheel(self, first, notches)
   if notches == 0 then return end
+  local rest = self.wheel_rest[first] or 0
+  local turned = notches + (rest * notches > 0 and rest or 0)
+  self.wheel_rest[first] = math.abs(turned) < WHOLE_NOTCH and turned or 0
+  if math.abs(turned) < WHOLE_NOTCH then return end
   set(self, notches < 0 and first or first + 1, 1)
   set(self, notches < 0 and first or first + 1, 0)
 end
@@ -152,7 +163,7 @@ local APPLY = {
   [IS.composition] = function() end,
   [IS.pad_added] = function(self, _, device) self.pads[device] = true end,
   [IS.pad_removed] = function(self, _, device)
-    self.pads[device] = false
+    self.pads[device], self.unplugged_at = false, self.step
     let_go(self, device * COUNT + controls.PAD, (device + 1) * COUNT - 1)
   end,
   [IS.keys_lost] = function(self)

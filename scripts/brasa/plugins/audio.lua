@@ -1,6 +1,5 @@
 -- Moves sound on with the ticks, and plays the music that scenes name.
 
-local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
 local session = require("brasa.audio.session")
 local stages = require("brasa.scenes.stages")
@@ -28,13 +27,7 @@ local function change_music(music)
     if music == false or (session.track and session.track.of_scene) then audio.stop_music(PARTING_FADE) end
     return
   end
-  local options = {}
-  for name, value in pairs(type(music) == "table" and music or { path = music }) do
-    options[name] = value
-  end
-  local path = options.path
-  options.path = nil
-  mistake.expect("path in the scene field 'music'", "string", path)
+  local path, options = require("brasa.audio.options").of_cue("the scene field 'music'", music)
   if path == session.scene_track and audio.current_music() and session.track.of_scene then options.start = nil end
   audio.music(path, options)
   session.track.of_scene = true

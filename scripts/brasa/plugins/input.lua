@@ -1,8 +1,10 @@
--- Latches the players' input at the start of each tick.
+-- Latches the players' input at the start of each tick, and pauses for them at its end.
 
 local actions = require("brasa.input.actions")
+local background = require("brasa.host.background")
 local bindings = require("brasa.input.bindings")
 local buttons = require("brasa.input.buttons")
+local director = require("brasa.scenes.director")
 local events = require("brasa.events")
 local fades = require("brasa.ui.fades")
 local feed = require("brasa.input.feed")
@@ -48,6 +50,19 @@ schedule.add {
   end,
   exit = function(_, scene) buttons.end_with(stages.of(scene)) end,
   destroy = function() buttons.reset() end,
+}
+
+schedule.add {
+  name = "pause",
+  group = "simulation",
+  update = function(_, _, scene)
+    local state = actions.state
+    local pressed = bindings.is_declared("pause") and actions.track("pause").pressed_at == state.step
+    if pressed then director.unpause() end
+    if scene.pause_scene and (pressed or state.unplugged_at == state.step or background.is_hidden()) then
+      director.pause()
+    end
+  end,
 }
 
 ---@type brasa.Manifest

@@ -185,6 +185,7 @@ function director.entered(stage, arguments)
     resumed = nil
   end
   if lost and stage.scene.on_resume then stage.scene:on_resume(lost) end
+  if lost then director.pause() end
 end
 
 ---Whether the scene's `enter`, or an entity's `setup`, is running because the scene is being resumed.

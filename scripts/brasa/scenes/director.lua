@@ -64,6 +64,18 @@ function director.pop(...)
   if #pending == 0 then mistake.raise("brasa.pop has no scene to go back to: use brasa.switch or brasa.quit") end
 end
 
+---Pushes the top scene's `pause_scene`, if it has one and no other change is waiting.
+function director.pause()
+  local scene = assert(stages.top).scene
+  if scene.pause_scene and not pending[1] then director.push(scene.pause_scene, scene) end
+end
+
+---Pops the top scene, if it is the `pause_scene` of the one below and no other change is waiting.
+function director.unpause()
+  local below = stages.stack[#stages.stack - 1]
+  if below and below.scene.pause_scene == stages.top.name and not pending[1] then director.pop() end
+end
+
 ---@param stage brasa.Stage
 ---@param callback string
 ---@param arguments? table

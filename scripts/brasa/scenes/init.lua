@@ -10,6 +10,7 @@ local stages = require("brasa.scenes.stages")
 ---@field extends? string In a definition, an earlier scene whose fields and callbacks it reads through to.
 ---@field background? brasa.Color Behind it. On a pushed scene, a see-through colour dims what lies below.
 ---@field status? brasa.Status What `brasa.status()` becomes while it is on top; "playing" by default.
+---@field pause_scene? string|false Pushed, with this scene as its argument, on the action "pause" or when the player is away.
 ---@field enter? fun(self: brasa.Scene, ...: any) When it begins, with the arguments of `switch` or `push`.
 ---@field ui? fun(self: brasa.Scene) At the start of each tick on top.
 ---@field update? fun(self: brasa.Scene, dt: number) On each tick on top, before its entities.
@@ -20,7 +21,8 @@ local stages = require("brasa.scenes.stages")
 ---@field [string] any
 local Scene = {}
 
-local EASILY_MISSPELT = { "enter", "ui", "update", "draw", "exit", "on_cover", "on_uncover", "gravity", "background" }
+local EASILY_MISSPELT =
+  { "enter", "ui", "update", "draw", "exit", "on_cover", "on_uncover", "gravity", "background", "pause_scene" }
 
 ---@class brasa.scenes
 local scenes = { Scene = Scene, registry = definitions.registry("scene", EASILY_MISSPELT) }

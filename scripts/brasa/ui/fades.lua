@@ -32,13 +32,18 @@ function fades.start(seconds, to)
   length, shade, director.hold = ticks, parts, hold
 end
 
+---Whether a fade has been asked for, with no change of scene to wait for it.
+local function is_alone() return director.hold == hold and not fades.is_leaving end
+
 function fades.update()
-  if not fades.is_leaving and director.hold == hold then director.hold = nil end
+  if is_alone() then
+    cover, director.hold = length, nil
+  end
   last_cover, cover = cover, math.max(cover + (fades.is_leaving and 1 or -1), 0)
 end
 
 function fades.draw()
-  local shown = cover + (last_cover - cover) * timing.lag
+  local shown = is_alone() and length or cover + (last_cover - cover) * timing.lag
   if shown <= 0 then return end
   gfx.layer("overlay")
   gfx.color(shade[1], shade[2], shade[3], shown / length * shade[4])

@@ -12,12 +12,15 @@ local focus = {}
 local AXES = { left = "x", right = "x", up = "y", down = "y" }
 local SIGNS = { left = -1, up = -1, right = 1, down = 1 }
 
----Tells the game, so that it can play a sound.
+---Plays the theme's sound, and tells the game.
 ---@param self brasa.UiContext
----@param event string
+---@param what "focus"|"activate"
 ---@param widget brasa.Widget
-function focus.announce(self, event, widget)
-  if self.typist == "game" then events.emit(event, widget.text) end
+function focus.announce(self, what, widget)
+  if self.typist ~= "game" then return end
+  local cue = self.theme.sounds and self.theme.sounds[what]
+  if cue then require("brasa.audio").play(require("brasa.audio.options").of_cue("the theme", cue)) end
+  events.emit("ui:" .. what, widget.text)
 end
 
 ---@param self brasa.UiContext
@@ -87,7 +90,7 @@ end
 local function go_to(self, widget)
   if not widget or widget == self.focus then return end
   focus.set(self, widget)
-  focus.announce(self, "ui:focus", widget)
+  focus.announce(self, "focus", widget)
 end
 
 ---Moves to the next or the previous widget, as Tab does.

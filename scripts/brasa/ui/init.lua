@@ -2,6 +2,7 @@
 
 local bindings = require("brasa.input.bindings")
 local context = require("brasa.ui.context")
+local director = require("brasa.scenes.director")
 local fades = require("brasa.ui.fades")
 local kinds = require("brasa.ui.kinds")
 local loading = require("brasa.loading")
@@ -260,12 +261,21 @@ function ui.focused() return current("focused").focus == context.current.latest 
 ---@return boolean
 function ui.hovered() return current("hovered").hover == context.current.latest end
 
----Makes the `switch`, `push` or `pop` of this tick fade through a colour. The old scene stands still meanwhile.
----@param seconds? number Out and in together; 0.5 by default.
+---Makes the `switch`, `push` or `pop` of this tick fade through a colour. The old scene stands still meanwhile. With no
+---such change, the picture only fades in.
+---@param seconds? number Out and in together; the theme's `fade` by default.
 ---@param color? brasa.Color Black by default.
 function ui.fade(seconds, color)
   check_length("seconds of ui.fade", seconds or 0)
-  if not loading.reloading() then fades.start(seconds or 0.5, color or "#000") end
+  if not loading.reloading() then fades.start(seconds or menus.theme.fade or 0.5, color or "#000") end
+end
+
+---The same as `brasa.switch`, through a fade.
+---@param name string
+---@param ... any
+function ui.fade_to(name, ...)
+  director.switch(name, ...)
+  ui.fade()
 end
 
 ---Pushes a ready-made scene with the volumes, fullscreen and a way to the controls, all of which are kept.

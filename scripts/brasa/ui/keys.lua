@@ -62,7 +62,7 @@ function keys.activate(self, widget)
   if not widget.kind.is_control or widget.kind == kinds.slider then return end
   self.flashing, self.flash_until = widget, self.time + 0.1
   context.send(self, widget, "activate")
-  focus.announce(self, "ui:activate", widget)
+  focus.announce(self, "activate", widget)
 end
 
 ---@param self brasa.UiContext

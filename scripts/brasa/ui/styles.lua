@@ -54,6 +54,8 @@ local styles = {}
 ---@field surface? brasa.Color Of controls. Panels and the states of controls get shades of it.
 ---@field radius? number
 ---@field gap? number
+---@field sounds? { focus: brasa.Cue?, activate: brasa.Cue? } Each a path, or `{ path = ... }` with the options of `audio.play`.
+---@field fade? number The seconds that a fade takes; 0.5 by default.
 ---@field control? brasa.WidgetStyle For buttons, toggles, sliders, choices and text fields.
 ---@field [string] any
 
@@ -134,7 +136,18 @@ for _, name in ipairs(STATES) do
   STYLE[name] = function(_, value) check_fields(name .. " look", value, LOOK) end
 end
 
-local THEME = { surface = a_color }
+local function a_sound(what, cue)
+  local checks = require("brasa.audio.options")
+  local path, options = checks.of_cue(what, cue)
+  checks.check(options, checks.OF_EFFECTS)
+  require("brasa.audio").load(path)
+end
+
+local THEME = {
+  surface = a_color,
+  fade = length,
+  sounds = function(_, value) check_fields("sounds", value, { focus = a_sound, activate = a_sound }) end,
+}
 for _, name in ipairs { "font", "size", "color", "accent", "radius", "gap" } do
   THEME[name] = STYLE[name]
 end
