@@ -38,9 +38,7 @@ end
 ---@param value any
 function preferences.set(name, value)
   if loading.reloading() or (preferences.get(name) == value and type(value) ~= "table") then return end
-  local format = require("brasa.save.format")
-  values[name] = format.decode(format.encode({ [name] = value }, VERSION, FILE))[name]
-  frames_left = QUIET_FRAMES
+  values[name], frames_left = loading.copy(value), QUIET_FRAMES
 end
 
 ---Writes any changes now.
