@@ -43,6 +43,7 @@ bool device_connect(void) {
   if (!worth_trying || brasa_window_is_headless() || SDL_GetTicks64() < next_try) return false;
   close_device();
   bool first = next_try == 0;
+  SDL_SetHint(SDL_HINT_APP_NAME, SDL_GetWindowTitle(window_handle())); // for the system's list of what is sounding
   if (!started && SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
     started = true;
     lifetime_on_exit(stop);

@@ -99,7 +99,6 @@ brasa_status brasa_window_configure(int32_t width, int32_t height, brasa_scaling
 brasa_status brasa_window_set_title(const char *title) {
   if (!window_open()) return 0;
   SDL_SetWindowTitle(window, title);
-  SDL_SetHint(SDL_HINT_APP_NAME, title); // for the system's list of what is making sound
   return BRASA_OK;
 }
 

@@ -31,34 +31,54 @@ local function remove(name, listener)
   local list = by_event[name]
   listener.callback, list.live = false, list.live - 1
   if list.live * 2 > #list then return end
+  if list.live == 0 then
+    by_event[name] = nil
+    return
+  end
   local kept = { live = list.live }
   for _, other in ipairs(list) do
     if other.callback then table.insert(kept, other) end
   end
-  by_event[name] = kept[1] and kept or nil
+  by_event[name] = kept
 end
 
 ---Removes the listeners of `name`, or of every event, whose `field` is `value`, or all of them.
 local function remove_where(name, field, value)
-  for event, list in pairs(name and { [name] = by_event[name] } or by_event) do
-    for _, listener in ipairs(list) do
-      if not field or listener[field] == value then remove(event, listener) end
+  if not name then
+    for event in pairs(by_event) do
+      remove_where(event, field, value)
     end
   end
+  local list = by_event[name]
+  for index = 1, list and #list or 0 do
+    if not field or list[index][field] == value then remove(name, list[index]) end
+  end
+end
+
+local function add(name, callback, once, stage)
+  local list, listener = by_event[name] or { live = 0 }, { callback = callback, once = once, stage = stage }
+  by_event[name], list[#list + 1], list.live = list, listener, list.live + 1
+  return listener
+end
+
+---A file's `once` that has been heard stays heard when the file reloads.
+local function add_for_file(name, callback, once)
+  local memory = once and loading.repeatable("once " .. name, function() return setmetatable({}, {}) end)
+  loading.register(function()
+    if memory and memory.heard then return end
+    local listener = add(name, callback, memory)
+    return function() remove(name, listener) end
+  end)
 end
 
 local function listen(name, callback, once)
   mistake.expect("event name", "string", name)
   mistake.expect("listener", "function", callback)
-  local stage = not loading.file() and stages.current or nil
-  -- A file's `once` that has been heard stays heard when the file reloads.
-  local memory = once and loading.repeatable("once " .. name, function() return setmetatable({}, {}) end)
-  loading.register(function()
-    if memory and memory.heard then return end
-    local list, listener = by_event[name] or { live = 0 }, { callback = callback, once = memory, stage = stage }
-    by_event[name], list[#list + 1], list.live = list, listener, list.live + 1
-    return function() remove(name, listener) end
-  end)
+  if loading.file() then
+    add_for_file(name, callback, once)
+  else
+    add(name, callback, once and { heard = false }, stages.current)
+  end
   return callback
 end
 
@@ -97,12 +117,19 @@ end
 ---@return boolean
 function events.is_heard(name) return by_event[name] ~= nil end
 
----Calls the event's listeners at once. One that is added meanwhile waits for the next `emit`.
----@param name string
----@param ... any
-function events.emit(name, ...)
-  local list, outer = by_event[name], stages.current
-  if not list then return mistake.expect("event name", "string", name) end
+---By the number of arguments. LuaJIT cannot compile a loop that passes `...` on, so `emit` passes them by name.
+local CALLERS = {
+  [0] = function(callback) callback() end,
+  function(callback, a) callback(a) end,
+  function(callback, a, b) callback(a, b) end,
+  function(callback, a, b, c) callback(a, b, c) end,
+  function(callback, a, b, c, d) callback(a, b, c, d) end,
+}
+
+local function call_with_list(callback, arguments, count) callback(unpack(arguments, 1, count)) end
+
+local function deliver(name, list, call, a, b, c, d)
+  local outer = stages.current
   for index = 1, #list do
     local listener = list[index]
     local callback = listener.callback
@@ -112,10 +139,23 @@ function events.emit(name, ...)
         remove(name, listener)
       end
       stages.current = listener.stage or outer
-      callback(...)
+      call(callback, a, b, c, d)
     end
   end
   stages.current = outer
+end
+
+---Calls the event's listeners at once. One that is added meanwhile waits for the next `emit`.
+---@param name string
+---@param ... any
+function events.emit(name, ...)
+  local list, count = by_event[name], select("#", ...)
+  if not list then return mistake.expect("event name", "string", name) end
+  if CALLERS[count] then
+    deliver(name, list, CALLERS[count], ...)
+  else
+    deliver(name, list, call_with_list, { ... }, count)
+  end
 end
 
 local Carried = { __name = "listener" }

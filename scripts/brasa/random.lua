@@ -12,15 +12,35 @@ local expect = mistake.expect
 local Generator = { __name = "generator" }
 Generator.__index = Generator
 
-local function next_word(state)
-  local a, b, c, d = state[1], state[2], bxor(state[3], state[1]), bxor(state[4], state[2])
-  local result = tobit(rol(tobit(a + state[4]), 7) + a)
-  state[1], state[2], state[3], state[4] = bxor(a, d), bxor(b, c), bxor(c, lshift(b, 9)), rol(d, 11)
-  return result
+---A random word, and the next state.
+local function step(a, b, c, d)
+  local word = tobit(rol(a + d, 7) + a)
+  c, d = bxor(c, a), bxor(d, b)
+  return word, bxor(a, d), bxor(b, c), bxor(c, lshift(b, 9)), (rol(d, 11))
 end
 
----From 0 up to but not including 1, with 53 bits.
-local function next_fraction(state) return (rshift(next_word(state), 5) * 2 ^ 26 + rshift(next_word(state), 6)) / 2 ^ 53 end
+---A number from 0 up to but not including 1, with 53 bits, and the next state.
+local function draw(a, b, c, d)
+  local high, low
+  high, a, b, c, d = step(a, b, c, d)
+  low, a, b, c, d = step(a, b, c, d)
+  return rshift(high, 5) * 2 ^ -27 + rshift(low, 6) * 2 ^ -53, a, b, c, d
+end
+
+local function next_fraction(state)
+  local fraction
+  fraction, state[1], state[2], state[3], state[4] = draw(state[1], state[2], state[3], state[4])
+  return fraction
+end
+
+---The state changes linearly, so feeding outputs back in is what makes nearby seeds unrelated.
+local function stir(a, b, c, d)
+  local word
+  word, a, b, c, d = step(a, b, c, d)
+  word, a, b, c, d = step(bxor(a, word), b, c, d)
+  word, a, b, c, d = step(a, bxor(b, word), c, d)
+  return a, b, bxor(c, word), d
+end
 
 ---Starts the numbers over from `seed`.
 ---@param seed number
@@ -28,12 +48,10 @@ function Generator:seed(seed)
   expect("seed", "number", seed)
   local mantissa, exponent = math.frexp(seed)
   local digits = mantissa * 2 ^ 53
-  self[1], self[2], self[3], self[4] = tobit(digits % 2 ^ 32), tobit(floor(digits / 2 ^ 32)), exponent, 0x6a09e667
-  -- The state changes linearly, so feeding outputs back in is what makes nearby seeds unrelated.
-  for round = 0, 15 do
-    local word = next_word(self)
-    self[round % 3 + 1] = bxor(self[round % 3 + 1], word)
-  end
+  local a, b, c, d = tobit(digits % 2 ^ 32), tobit(floor(digits / 2 ^ 32)), exponent, 0x6a09e667
+  local word
+  word, a, b, c, d = step(stir(stir(stir(stir(stir(a, b, c, d))))))
+  self[1], self[2], self[3], self[4] = bxor(a, word), b, c, d
 end
 
 ---A number from `low` up to but not including `high`. With one argument it starts at 0, and with none it ends at 1.
@@ -87,10 +105,14 @@ end
 ---@return T[]
 function Generator:shuffle(list)
   expect("list", "table", list)
+  local a, b, c, d = tobit(self[1]), tobit(self[2]), tobit(self[3]), tobit(self[4])
   for index = #list, 2, -1 do
-    local other = 1 + floor(index * next_fraction(self))
+    local fraction
+    fraction, a, b, c, d = draw(a, b, c, d)
+    local other = 1 + floor(index * fraction)
     list[index], list[other] = list[other], list[index]
   end
+  self[1], self[2], self[3], self[4] = a, b, c, d
   return list
 end
 

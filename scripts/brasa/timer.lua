@@ -145,10 +145,17 @@ local function start(stage, owner, repeats, seconds, callback)
   if repeats and seconds < SHORTEST_INTERVAL then
     mistake.wrong("interval of a timer", SHORTEST_INTERVAL .. " seconds or more", seconds)
   end
-  local mortal = owner ~= nil and owner ~= (stage and stage.scene)
-  local waiting = { callback = callback, owner = owner, mortal = mortal, seconds = seconds, repeats = repeats }
-  waiting.start, waiting.round, waiting.due, waiting.serial = stage and stage.ticks or 0, 1, 0, 0
-  setmetatable(waiting, Timer)
+  local waiting = setmetatable({
+    callback = callback,
+    owner = owner,
+    mortal = owner ~= nil and owner ~= (stage and stage.scene),
+    seconds = seconds,
+    repeats = repeats,
+    start = stage and stage.ticks or 0,
+    round = 1,
+    due = 0,
+    serial = 0,
+  }, Timer)
   if stage then
     set_round(waiting, 1)
     enqueue(stage.timers, waiting)

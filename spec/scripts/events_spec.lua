@@ -70,3 +70,16 @@ describe("the event bus", function()
     assert.same({ "heard" }, log)
   end)
 end)
+
+describe("events.emit", function()
+  it("passes exactly its arguments, however many and with any nil", function()
+    require("spec.support.canvas").start {}
+    local events, got = require("brasa").events, nil
+    events.on("many", function(...) got = { n = select("#", ...), ... } end)
+    local values = { "a", nil, "c", nil, "e", nil, "g" }
+    for count = 0, 7 do
+      events.emit("many", unpack(values, 1, count))
+      assert.same({ n = count, unpack(values, 1, count) }, got)
+    end
+  end)
+end)

@@ -32,8 +32,11 @@ local entries = {}
 
 ---Stops calling the handlers. It also happens when the button's scene ends.
 function Button:remove()
-  for _, entry in ipairs(entries) do
-    if entry.button == self then entry.button = false end
+  for index = #entries, 1, -1 do
+    if entries[index].button == self then
+      entries[index].button = false
+      return
+    end
   end
 end
 

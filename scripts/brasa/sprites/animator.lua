@@ -3,6 +3,7 @@
 local checks = require("brasa.sprites.checks")
 local host = require("brasa.host.animation")
 local mistake = require("brasa.mistake")
+local new_table = require("table.new")
 
 ---What one entity changes of an animation, until it plays another.
 ---@class brasa.PlayOptions
@@ -43,6 +44,7 @@ Animator.__index = Animator
 local animators = { by_playhead = {} }
 
 local playheads, by_playhead = host.playheads(), animators.by_playhead
+local FIELD_COUNT = 16
 local OPTIONS =
   { speed = checks.AMOUNT, loop = checks.BOOLEAN, on_complete = checks.FUNCTION, restart = checks.BOOLEAN }
 
@@ -50,7 +52,9 @@ local OPTIONS =
 ---@param playhead integer
 ---@return brasa.AnimatorState
 function animators.new(entity, playhead)
-  local self = setmetatable({ entity = entity, playhead = playhead, head = playheads[playhead] }, Animator) --[[@as brasa.AnimatorState]]
+  -- In a full table, clearing a field that is not set would rehash it on every change of animation.
+  local self = setmetatable(new_table(0, FIELD_COUNT), Animator) --[[@as brasa.AnimatorState]]
+  self.entity, self.playhead, self.head = entity, playhead, playheads[playhead]
   if playhead ~= 0 then by_playhead[playhead] = self end
   return self
 end

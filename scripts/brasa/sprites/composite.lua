@@ -58,19 +58,24 @@ local function lies_behind(first, second)
   return first.rank < second.rank
 end
 
+---@param layer brasa.SlotAnimator
+local function place(layer)
+  local given = layer.slot.definition
+  layer.head.x, layer.head.y = layer.own_x or given.x or 0, layer.own_y or given.y or 0
+end
+
 ---Gives the host each slot's place and order.
 ---@param self brasa.Composite
 local function arrange(self)
   local layers = self.layers
   for index = 2, #layers do
-    local place = index
-    while place > 1 and lies_behind(layers[place], layers[place - 1]) do
-      layers[place], layers[place - 1], place = layers[place - 1], layers[place], place - 1
+    local at = index
+    while at > 1 and lies_behind(layers[at], layers[at - 1]) do
+      layers[at], layers[at - 1], at = layers[at - 1], layers[at], at - 1
     end
   end
   for _, layer in ipairs(layers) do
-    local head, given = layer.head, layer.slot.definition
-    head.x, head.y = layer.own_x or given.x or 0, layer.own_y or given.y or 0
+    place(layer)
     host.raise(layer.playhead)
   end
 end
@@ -248,8 +253,10 @@ function composite.move(self, name, x, y, z)
   if x ~= nil then mistake.expect("argument 'x' of entity:move_slot", "number", x) end
   if y ~= nil then mistake.expect("argument 'y' of entity:move_slot", "number", y) end
   if z ~= nil then mistake.expect("argument 'z' of entity:move_slot", "number", z) end
+  local changes_depth = z ~= layer.own_z
   layer.own_x, layer.own_y, layer.own_z = x, y, z
-  arrange(self)
+  place(layer)
+  if changes_depth then arrange(self) end
 end
 
 return composite

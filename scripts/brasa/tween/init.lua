@@ -5,6 +5,7 @@ local course = require("brasa.tween.course")
 local easings = require("brasa.tween.easings")
 local entities = require("brasa.entities")
 local mistake = require("brasa.mistake")
+local new_table = require("table.new")
 local sorted_keys = require("brasa.plugin.definition").sorted_keys
 
 ---@class brasa.TweenOptions
@@ -57,44 +58,59 @@ local function check_amount(what, value)
 end
 
 ---A number as it is, or a colour's parts.
-local function read_value(what, value, like)
-  if type(like) == "number" then return mistake.expect(what, "number", value) or value end
-  return { color.parts(value, what) }
+---@param what string What a message calls it, with "%s" for the key.
+local function read_value(what, key, value, like)
+  if type(like) ~= "number" then return { color.parts(value, what:format(key)) } end
+  if type(value) ~= "number" or value - value ~= 0 then mistake.expect(what:format(key), "number", value) end
+  return value
+end
+
+local function read_start(subject, step, index)
+  local key = step.keys[index]
+  return (read_value("field '%s' to tween", key, course.read(subject, key), step.goals[index]))
 end
 
 ---@param subject table
 ---@param step brasa.TweenStep
 local function read_starts(subject, step)
-  local starts = {}
-  for index, key in ipairs(step.keys) do
-    starts[index] = read_value(("field '%s' to tween"):format(key), course.read(subject, key), step.goals[index])
+  local starts = new_table(#step.keys, 0)
+  for index = 1, #step.keys do
+    starts[index] = read_start(subject, step, index)
   end
   return starts
 end
 
 ---@return brasa.TweenStep
 local function new_step(subject, goals, seconds, options)
-  options = options == nil and NONE or options
   mistake.expect("argument 'goals' of a tween", "table", goals)
-  mistake.expect("argument 'options' of a tween", "table", options)
-  mistake.check_keys("option", options, OPTIONS)
-  local easing = options.easing or "linear"
-  local step =
-    { keys = sorted_keys(goals), goals = {}, yoyo = options.yoyo or false, on_complete = options.on_complete }
+  if options ~= nil then
+    mistake.expect("argument 'options' of a tween", "table", options)
+    mistake.check_keys("option", options, OPTIONS)
+  end
+  options = options or NONE
+  local easing, keys = options.easing or "linear", sorted_keys(goals)
   if type(easing) ~= "function" and not easings.numbers[easing] then
     mistake.unknown("easing", easing, easings.numbers)
   end
-  step.easing = easing
-  step.seconds = check_amount("argument 'seconds' of a tween", seconds)
-  step.delay = check_amount("option 'delay'", options.delay or 0)
-  step.repeats = math.floor(check_amount("option 'repeats'", options.repeats or 0))
+  local step = {
+    keys = keys,
+    goals = new_table(#keys, 0),
+    easing = easing,
+    seconds = check_amount("argument 'seconds' of a tween", seconds),
+    delay = check_amount("option 'delay'", options.delay or 0),
+    repeats = math.floor(check_amount("option 'repeats'", options.repeats or 0)),
+    yoyo = options.yoyo or false,
+    on_complete = options.on_complete,
+    calls_back = options.on_complete ~= nil,
+  }
   mistake.expect("option 'yoyo'", "boolean", step.yoyo)
   if step.on_complete then mistake.expect("option 'on_complete'", "function", step.on_complete) end
-  for index, key in ipairs(step.keys) do
-    step.goals[index] = read_value(("goal '%s'"):format(key), goals[key], goals[key])
+  local is_there = not entities.is_entity(subject) or entities.is_alive(subject)
+  for index, key in ipairs(keys) do
+    step.goals[index] = read_value("goal '%s'", key, goals[key], goals[key])
+    if is_there then read_start(subject, step, index) end -- so that a mistake names the game's line
   end
-  if not entities.is_entity(subject) or entities.is_alive(subject) then read_starts(subject, step) end
-  return step --[[@as brasa.TweenStep]]
+  return step
 end
 
 local function check(self)
@@ -198,8 +214,17 @@ end
 ---@return brasa.Tween
 function tween.start(stage, subject, goals, seconds, options)
   mistake.expect("subject of a tween", "table", subject)
-  local self = { subject = subject, mortal = entities.is_entity(subject), index = 1, elapsed = 0, loops = false }
-  self.steps, self.born, self.ended = { new_step(subject, goals, seconds, options) }, stage and stage.ticks or 0, false
+  local self = {
+    subject = subject,
+    mortal = entities.is_entity(subject),
+    steps = { new_step(subject, goals, seconds, options) },
+    index = 1,
+    elapsed = 0,
+    born = stage and stage.ticks or 0,
+    serial = 0,
+    loops = false,
+    ended = false,
+  }
   if stage then
     stage.tweens = stage.tweens or {}
     self.serial = stage.tweens[1] and stage.tweens[#stage.tweens].serial + 1 or 1
