@@ -233,6 +233,7 @@ int32_t broad_find(broad_phase *broad, floats edges, int32_t except) {
   int32_t *found = broad->found.items;
   for (uint32_t left = broad->used_levels; left; left &= left - 1)
     found = search_level(&broad->levels[__builtin_ctz(left)], edges, &wanted, found);
+  broad->finds += found - broad->found.items;
   return broad->found.count = (int32_t)(found - broad->found.items);
 }
 

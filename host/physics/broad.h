@@ -47,6 +47,7 @@ typedef struct {
   ARRAY(broad_place) places; // by id
   ARRAY(int32_t) found;      // has room for every box
   int32_t count;
+  int64_t finds; // how many ids its searches have given, until its owner starts the count again
 } broad_phase;
 
 // Lists a box under an id above 0, in place of any that it had.

@@ -134,6 +134,11 @@ static inline bool masks_agree(const body *a, const body *b) { return (a->mask &
 
 static inline identity identity_of(int32_t slot) { return (identity){.slot = slot, .serial = bodies[slot].serial}; }
 
+// Whether this step's bodies have found so many neighbours that it must be given up. A heap costs by its square.
+static inline bool space_is_swamped(const space *in) {
+  return in->solids.finds + in->triggers.finds > BRASA_NEIGHBOUR_LIMIT;
+}
+
 // Whether triggers or tiles could be on a body's path, which must then be kept.
 static inline bool space_senses(const space *in) { return in->triggers.count > 0 || in->grids.count > 0; }
 

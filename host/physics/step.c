@@ -61,6 +61,7 @@ brasa_status brasa_physics_step(brasa_world world, double dt, double gravity, in
   in->dt = clamp(dt, 0, 1);
   in->gravity = gravity;
   in->contacts.count = in->platforms.count = in->corners.count = 0;
+  in->solids.finds = in->triggers.finds = 0;
   int32_t kept = 0;
   for (int32_t i = 0; i < in->members.count; i++) {
     member each = in->members.items[i];
@@ -69,13 +70,16 @@ brasa_status brasa_physics_step(brasa_world world, double dt, double gravity, in
     begin_turn(in, each.slot);
   }
   in->members.count = kept;
-  for (int32_t i = 0; i < in->platforms.count; i++) move_kinematic(in, in->platforms.items[i]);
+  for (int32_t i = 0; i < in->platforms.count && !space_is_swamped(in); i++) move_kinematic(in, in->platforms.items[i]);
   if (outlines) outlines->step(in);
-  for (int32_t i = 0; i < kept; i++) {
+  for (int32_t i = 0; i < kept && !space_is_swamped(in); i++) {
     int32_t slot = in->members.items[i].slot;
     if (bodies[slot].progress == WAITING) move_dynamic(in, slot);
   }
   triggers_update(in);
+  if (space_is_swamped(in))
+    in->failed =
+        !fail("bodies met more than %d neighbours in one tick: too many lie in one place", BRASA_NEIGHBOUR_LIMIT);
   return conclude(in, count);
 }
 

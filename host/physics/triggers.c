@@ -178,7 +178,7 @@ static bool has_trigger_tiles(const space *in) {
 static void find_overlaps(space *in) {
   bool trigger_tiles = has_trigger_tiles(in);
   if (!trigger_tiles && in->triggers.count == 0) return;
-  for (int32_t i = 0; i < in->members.count && !in->failed; i++) {
+  for (int32_t i = 0; i < in->members.count && !in->failed && !space_is_swamped(in); i++) {
     int32_t slot = in->members.items[i].slot;
     const body *self = &bodies[slot];
     int sorts = is_active(self) ? TRIGGER_BODIES | (self->trigger ? SOLID_BODIES : 0) : 0;

@@ -222,7 +222,7 @@ void simulation_step(space *in) {
   joints_link(all);
   touches_find(all);
   in->failed |= !array_reserve(all->arbiters, all->touches.count);
-  if (!in->failed) advance(all);
+  if (!in->failed && !space_is_swamped(in)) advance(all);
   for (int32_t i = 0; i < all->rigids.count; i++) conclude(&all->rigids.items[i]);
   walkers_settle(all);
 }

@@ -261,7 +261,7 @@ void touches_find(simulation *all) {
   }
   walkers_add(all, farthest + TOUCH_MARGIN);
   in->ignores_outlines = true;
-  for (int32_t i = 0; i < all->rigids.count && !in->failed; i++)
+  for (int32_t i = 0; i < all->rigids.count && !in->failed && !space_is_swamped(in); i++)
     if (!all->rigids.items[i].sensor && all->rigids.items[i].type != BRASA_BODY_TYPE_STATIC)
       search_around(all, i, farthest);
   in->ignores_outlines = false;

@@ -38,7 +38,7 @@ static bool is_near_rigid(space *in, int32_t slot, double reach) {
 
 void walkers_add(simulation *all, double reach) {
   space *in = all->in;
-  for (int32_t i = 0; i < in->members.count; i++) {
+  for (int32_t i = 0; i < in->members.count && !space_is_swamped(in); i++) {
     int32_t slot = in->members.items[i].slot;
     const body *self = &bodies[slot];
     if (self->type != BRASA_BODY_TYPE_DYNAMIC || self->trigger) continue;

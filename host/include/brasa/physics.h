@@ -6,7 +6,7 @@
 #include "brasa/entities.h"
 
 enum { BRASA_BODY_SIZE_LIMIT = 100000000, BRASA_BODY_SPEED_LIMIT = 10000000, BRASA_BODY_PLACE_LIMIT = 1000000000 };
-enum { BRASA_CONTACT_LIMIT = 1048576 };
+enum { BRASA_CONTACT_LIMIT = 1048576, BRASA_NEIGHBOUR_LIMIT = 33554432 };
 
 // The bit of the collision group that tiles belong to.
 enum { BRASA_TILE_GROUP = 1 };
