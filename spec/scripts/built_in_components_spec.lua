@@ -169,6 +169,24 @@ describe("a spawner", function()
     assert.equal(1, scene:count("tree"))
   end)
 
+  it("keeps those that have not left the ground on a terrain that is reshaped or moved", function()
+    local hills = scene:spawn("terrain", { y = 100 })
+    brasa.entity("rock", { body = { w = 8, h = 8, type = "static" } })
+    local fields = { x = 500, of = "rock", count = 9, size = { 900, 900 }, spacing = 20, place = "surface", lift = 4 }
+    local spawner = scene:spawn("spawner", fields)
+    game:step()
+    local rocks = spawner:get("spawner.members")
+    rocks[1].y = -300
+    for _, edit in ipairs { { "terrain.seed", 5 }, { "terrain.points", "0 80, 900 -90" }, { "transform.y", 150 } } do
+      hills:set(edit[1], edit[2])
+      game:step()
+      assert.equal(-300, rocks[1].y)
+      for index = 2, 9 do
+        assert.near(scene:ground_at(rocks[index].x) - 4, rocks[index].y, 1e-3)
+      end
+    end
+  end)
+
   it("scatters its group on the gentle parts of a terrain, at several sizes", function()
     local hills = scene:spawn("terrain", { ["terrain.solid"] = false })
     scene:spawn(

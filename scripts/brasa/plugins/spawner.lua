@@ -5,5 +5,5 @@ return {
   module = "brasa.components.builtin.spawner",
   components = { "spawner" },
   recipes = { "spawner" },
-  systems = { "spawners" },
+  systems = { "spawners", "spawners_on_ground" },
 }

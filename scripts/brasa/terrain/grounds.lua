@@ -22,6 +22,9 @@ local types = require("brasa.host.types")
 ---@field x number Where `solid` was put.
 ---@field y number
 
+---@class brasa.Stage
+---@field ground_edits? integer Goes up whenever a terrain is reshaped or moved.
+
 ---@class brasa.terrain.grounds
 local grounds = {}
 
@@ -97,13 +100,15 @@ local function peak(ground, left, right)
   return y
 end
 
----Puts back on the surface the bodies that a change of the ground would bury.
+---Notes a change of the ground, and puts back on the surface the bodies that it would bury.
 ---@param slot integer
 ---@param old brasa.Ground
 ---@param new brasa.Ground
-local function raise_buried(slot, old, new)
-  if not (old.solid and new.solid) then return end
+local function follow_edit(slot, old, new)
   local scene = entities.at(slot).scene
+  local stage = stages.of(scene)
+  stage.ground_edits = (stage.ground_edits or 0) + 1
+  if not (old.solid and new.solid) then return end
   for _, entity in ipairs(scene:query_rect(new.x, new.y + new.top, new.shape.width, new.bottom - new.top)) do
     local body = entity.body
     if body and body.type == "dynamic" and not body.trigger then
@@ -138,7 +143,7 @@ local function build(slot)
     tiles.owners[FIRST_OWNER + slot] = entity
   end
   built[slot] = ground
-  if old then raise_buried(slot, old, ground) end
+  if old then follow_edit(slot, old, ground) end
   return ground
 end
 
@@ -152,7 +157,7 @@ function grounds.of(slot)
     local old = setmetatable({ x = ground.x, y = ground.y }, { __index = ground })
     ground.x, ground.y = x, y
     if ground.solid then ground.solid:place(x, y) end
-    raise_buried(slot, old, ground)
+    follow_edit(slot, old, ground)
   end
   return ground
 end

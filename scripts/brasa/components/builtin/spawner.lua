@@ -6,6 +6,7 @@ local fields = require("brasa.entities.fields")
 local ids = require("brasa.entities.ids")
 local mistake = require("brasa.mistake")
 local random = require("brasa.random")
+local stages = require("brasa.scenes.stages")
 local store = require("brasa.components.store")
 local types = require("brasa.host.types")
 
@@ -35,7 +36,7 @@ local INSIDE = 0.001
 
 local function clear(_, slot)
   local placed = spawner.members[slot]
-  spawner.members[slot], spawner.placed[slot] = false, ""
+  spawner.members[slot], spawner.seats[slot], spawner.placed[slot] = false, false, ""
   for _, entity in ipairs(placed or NONE) do
     if fields.slots[entity] then entities.remove(entity, fields.slots[entity]) end
   end
@@ -80,16 +81,17 @@ end
 ---@param entity brasa.Entity
 ---@param slot integer
 ---@param x number
+---@param skipped table<brasa.Entity, any> Those that are no ground.
 ---@return number? y
 ---@return number? angle
-local function find_ground(entity, slot, x)
+local function find_ground(entity, slot, x, skipped)
   local scene, height, terrain = entity.scene, spawner.h[slot], ids.entity(spawner.terrain[slot])
   if terrain or height == 0 then
     local y, slope = scene:ground_at(x, terrain)
     return y, slope and math.atan(slope)
   end
   local other, _, y, nx, ny = scene:raycast(x, entity.y - height / 2, x, entity.y + height / 2, nil, entity)
-  while other and is_dynamic(other) do
+  while other and (skipped[other] or is_dynamic(other)) do
     ---@cast other brasa.Entity
     other, _, y, nx, ny = scene:raycast(x, y + INSIDE, x, math.max(entity.y + height / 2, y + INSIDE), nil, other)
   end
@@ -108,7 +110,7 @@ local function pick(entity, slot, generator)
     found.y = entity.y + (generator:number() - 0.5) * spawner.h[slot]
     return found
   end
-  local y, angle = find_ground(entity, slot, found.x)
+  local y, angle = find_ground(entity, slot, found.x, NONE)
   if not y or math.abs(angle or 0) > spawner.max_slope[slot] then return nil end
   found.y, found.angle = y - spawner.lift[slot] * (found.scale or 1), spawner.align[slot] and angle or nil
   return found
@@ -126,11 +128,43 @@ local function place(entity, slot)
     local free = found and claim(taken, spawner.spacing[slot], found.x, found.y)
     places[#places + 1], refused = free and found or nil, free and 0 or refused + 1
   end
-  local placed = {}
-  spawner.members[slot], spawner.placed[slot] = placed, signature(slot)
+  local placed, seats = {}, {}
+  spawner.members[slot], spawner.seats[slot], spawner.placed[slot] = placed, seats, signature(slot)
   for index, given in ipairs(places) do
     placed[index] = entities.create(getmetatable(entity).stage, spawner.kind[slot], given)
+    seats[index] = given.y
     entities.set_up(placed[index])
+  end
+end
+
+---Puts the members that have stayed at their height on the ground as it is now.
+---@param entity brasa.Entity
+---@param slot integer
+local function reseat(entity, slot)
+  local placed, seats, own = spawner.members[slot] or NONE, spawner.seats[slot] or NONE, {}
+  local is_scaled = spawner.min_scale[slot] ~= 1 or spawner.max_scale[slot] ~= 1
+  for _, member in ipairs(placed) do
+    if fields.slots[member] then own[member] = true end
+  end
+  for index, member in ipairs(placed) do
+    if fields.slots[member] and member.y == seats[index] then
+      local y, angle = find_ground(entity, slot, member.x, own)
+      seats[index] = y and y - spawner.lift[slot] * (is_scaled and member.scale or 1) or member.y
+      member.y, member.angle = seats[index], spawner.align[slot] and angle or member.angle
+    end
+  end
+end
+
+---@class brasa.Stage
+---@field ground_edits_followed? integer
+
+---@param scene brasa.Scene
+local function follow_ground(_, _, scene)
+  local stage = stages.of(scene)
+  if stage.ground_edits == stage.ground_edits_followed then return end
+  stage.ground_edits_followed = stage.ground_edits
+  for entity, slot in scene:query("spawner"):each() do
+    if on_surface(slot) then reseat(entity, slot) end
   end
 end
 
@@ -145,6 +179,8 @@ local function validate(values)
   if values.count > types.ENTITY_LIMIT then
     mistake.wrong("'spawner.count'", "at most " .. types.ENTITY_LIMIT, values.count)
   end
+  mistake.expect("'spawner.seats'", "table", values.seats or NONE)
+  mistake.expect("'spawner.members'", "table", values.members or NONE)
   if values.place > SURFACE then mistake.wrong("'spawner.place'", '"area" or "surface"', values.place) end
 end
 
@@ -171,6 +207,7 @@ return {
       min_scale = "f64",
       max_scale = "f64",
       members = "any",
+      seats = "any",
       placed = "string",
     },
   },
@@ -186,6 +223,7 @@ return {
         end
       end,
     },
+    { name = "spawners_on_ground", group = "fixed", after = "terrain", before = "physics", update = follow_ground },
   },
   config = {
     defaults = { spawner = { max_slope = math.pi / 2, min_scale = 1, max_scale = 1 } },
