@@ -56,6 +56,26 @@ function mistake.expect(what, kind, value)
   end
 end
 
+---Raises unless a method was called on an object of its class, which has a `__name`.
+---@param self any
+---@param class table
+function mistake.expect_self(self, class)
+  if getmetatable(self) == class then return end
+  mistake.wrong(class.__name, mistake.describe(setmetatable({}, class)) .. " (call its methods with a colon)", self)
+end
+
+---The callback that a scene or an entity has under a name, if it has one. What cannot be called is an error.
+---@param owner table
+---@param name string
+---@return function?
+function mistake.callback(owner, name)
+  local value = owner[name]
+  if value and type(value) ~= "function" and not (type(value) == "table" and (getmetatable(value) or {}).__call) then
+    mistake.wrong(("field '%s'"):format(name), "a function", value)
+  end
+  return value or nil
+end
+
 ---The fewest insertions, deletions, changes and swaps of neighbours that turn one name into the other.
 ---@param first string
 ---@param second string

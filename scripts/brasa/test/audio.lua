@@ -17,8 +17,7 @@ local RATE = types.AUDIO_RATE
 ---@field left number[]
 ---@field right number[]
 ---@field rate integer Samples in a second on each side.
-local Recording = {}
-Recording.__index = Recording
+local Recording = test.class("recording")
 
 session.played = {}
 
@@ -38,6 +37,7 @@ local heard_game, heard_tick
 ---@param ticks? integer 1 by default.
 ---@return brasa.Recording
 function Game:listen(ticks)
+  mistake.expect("argument 'ticks' of game:listen", "number", ticks or 1)
   if heard_game ~= session.sources or heard_tick ~= timing.ticks then host.resume() end
   local left, right, count = {}, {}, 0
   for _ = 1, ticks or 1 do
@@ -59,8 +59,11 @@ end
 ---@param to? number Its end by default.
 ---@return brasa.Recording
 function Recording:part(from, to)
+  mistake.expect("argument 'to' of recording:part", "number", to or 0)
   mistake.expect("argument 'from' of recording:part", "number", from)
-  local first, last = math.floor(from * RATE + 0.5) + 1, math.min(math.floor((to or 1e9) * RATE + 0.5), #self.left)
+  local first, last =
+    math.floor(math.max(from, 0) * RATE + 0.5) + 1, math.min(math.floor((to or 1e9) * RATE + 0.5), #self.left)
+  first, last = math.min(first, #self.left + 1), math.max(last, 0)
   local left, right = table.move(self.left, first, last, 1, {}), table.move(self.right, first, last, 1, {})
   return setmetatable({ left = left, right = right, rate = RATE }, Recording)
 end

@@ -14,12 +14,28 @@ local window = require("brasa.host.window")
 ---@class brasa.test
 local test = {}
 
+---Makes a class whose methods each refuse to be called on anything else.
+---@package
+---@param noun string
+---@return table
+function test.class(noun)
+  local class = { __name = noun }
+  class.__index = class
+  return setmetatable(class, {
+    __newindex = function(_, name, method)
+      rawset(class, name, function(self, ...)
+        mistake.expect_self(self, class)
+        return method(self, ...)
+      end)
+    end,
+  })
+end
+
 ---A running game.
 ---@class brasa.TestGame
 ---@field folder string Its real folder.
 ---@field package temporary boolean
-local Game = {}
-Game.__index = Game
+local Game = test.class("test game")
 test.Game = Game
 
 ---@class brasa.TestOptions
@@ -41,10 +57,13 @@ local subscribed = false
 ---@param path string
 ---@param contents string
 function Game:write(path, contents)
+  mistake.expect("argument 'path' of game:write", "string", path)
+  mistake.expect("argument 'contents' of game:write", "string", contents)
   if not self.temporary then mistake.raise("to write to a game's files, start it with { copy = true }") end
   local real = self.folder .. "/" .. path
-  assert(require("pl.dir").makepath(real:match("^(.*)/")))
-  assert(require("pl.utils").writefile(real, contents, true))
+  require("pl.dir").makepath(real:match("^(.*)/"))
+  local written, problem = require("pl.utils").writefile(real, contents, true)
+  if not written then mistake.raise("%s", problem) end
 end
 
 ---Replaces the first `old` in one of the game's files with `new`, and steps once so that it reloads.
@@ -52,6 +71,8 @@ end
 ---@param old string Plain text.
 ---@param new string
 function Game:edit(path, old, new)
+  mistake.expect("argument 'old' of game:edit", "string", old)
+  mistake.expect("argument 'new' of game:edit", "string", new)
   local text = files.read(path)
   local first, last = text:find(old, 1, true)
   if not first then mistake.raise("%s does not contain %s", path, mistake.describe(old)) end
@@ -98,8 +119,13 @@ end
 ---@param options? brasa.TestOptions
 ---@return brasa.TestGame
 function test.start(source, options)
+  mistake.expect("argument 'options' of test.start", "table", options or {})
   source, options = source or own_game(), options or {}
+  for name, kind in pairs { files = "table", record = "string", replay = "string" } do
+    if options[name] then mistake.expect(("option '%s' of test.start"):format(name), kind, options[name]) end
+  end
   if type(source) == "string" then source = require("pl.path").abspath(source) end
+  if type(source) == "string" and not require("pl.path").isdir(source) then mistake.raise("%s is no folder", source) end
   stop_current()
   if not subscribed then
     subscribed = true
@@ -138,6 +164,7 @@ end
 ---Runs frames of one tick each. `draw` callbacks run, but no picture is made until one is read.
 ---@param ticks? integer 1 by default.
 function Game:step(ticks)
+  mistake.expect("argument 'ticks' of game:step", "number", ticks or 1)
   for _ = 1, ticks or 1 do
     self:frame()
   end
@@ -148,6 +175,8 @@ end
 ---@param limit? integer 3,600 by default.
 ---@return integer ticks
 function Game:step_until(condition, limit)
+  mistake.expect("argument 'condition' of game:step_until", "function", condition)
+  mistake.expect("argument 'limit' of game:step_until", "number", limit or 1)
   for ticks = 0, limit or 3600 do
     if ticks > 0 then self:frame() end
     if condition() then return ticks end
@@ -159,6 +188,7 @@ end
 ---Runs one frame as a window would after `seconds` of real time: with any number of ticks, and interpolated.
 ---@param seconds? number
 function Game:frame(seconds)
+  mistake.expect("argument 'seconds' of game:frame", "number", seconds or 0)
   self:scene()
   local driver = supervisor.active and supervisor or course
   driver.advance(seconds)

@@ -67,7 +67,10 @@ end
 ---@param name string
 ---@param player? integer 1 by default. A gamepad is plugged in if it is needed.
 ---@param value? number How far a trigger is pulled; 1 by default.
-function Game:hold(name, player, value) move_controls(self, name, player, value or 1) end
+function Game:hold(name, player, value)
+  mistake.expect("argument 'value' of game:hold", "number", value or 1)
+  move_controls(self, name, player, value or 1)
+end
 
 ---Lets go of what `hold` holds. No tick runs.
 ---@param name string
@@ -131,6 +134,7 @@ end
 ---Types text and runs a tick.
 ---@param text string
 function Game:type(text)
+  mistake.expect("argument 'text' of game:type", "string", text)
   local offset = 0
   while offset < #text do
     local following = utf8.step(text, offset, 1)
@@ -167,6 +171,8 @@ function Game:unplug(player) return self:scene() and simulate.unplug(player or 1
 ---@param y number
 ---@param player? integer 1 by default.
 function Game:tilt(stick, x, y, player)
+  mistake.expect("argument 'x' of game:tilt", "number", x)
+  mistake.expect("argument 'y' of game:tilt", "number", y)
   local first = STICKS[stick] or mistake.unknown("stick", stick, STICKS)
   player = bindings.check_player(player or 1)
   plug_up_to(self, player)

@@ -17,15 +17,16 @@ local Game = test.Game
 ---@field width integer
 ---@field height integer
 ---@field bytes string Red, green, blue and alpha, row by row from the top.
-local Picture = {}
-Picture.__index = Picture
+local Picture = test.class("picture")
 
 ---A pixel's parts, from 0 to 255.
 ---@param x integer
 ---@param y integer
 ---@return integer r, integer g, integer b, integer a
 function Picture:rgba(x, y)
-  assert(x >= 0 and y >= 0 and x < self.width and y < self.height, "the pixel lies outside the picture")
+  mistake.expect("argument 'x' of picture:rgba", "number", x)
+  mistake.expect("argument 'y' of picture:rgba", "number", y)
+  if x < 0 or y < 0 or x >= self.width or y >= self.height then mistake.raise("the pixel lies outside the picture") end
   local first = (math.floor(y) * self.width + math.floor(x)) * 4 + 1
   local r, g, b, a = self.bytes:byte(first, first + 3)
   return r, g, b, a
@@ -56,6 +57,7 @@ end
 ---@param color? string
 ---@return integer[]?
 function Picture:bounds(color)
+  mistake.expect("argument 'color' of picture:bounds", "string", color or "")
   local wanted, left, top, right, bottom = color and tonumber(color:sub(2), 16), math.huge, math.huge, -1, -1
   for index = 0, self.width * self.height - 1 do
     local r, g, b = self.bytes:byte(index * 4 + 1, index * 4 + 3)
@@ -94,6 +96,8 @@ end
 ---@param path string
 ---@param tolerance? integer By how much, of 255, a colour may differ; 2 by default.
 function Picture:compare(path, tolerance)
+  mistake.expect("argument 'path' of picture:compare", "string", path)
+  mistake.expect("argument 'tolerance' of picture:compare", "number", tolerance or 0)
   local paths = require("pl.path")
   path = paths.abspath(path, paths.abspath(paths.dirname(mistake.place():match("^(.*):%d+: $") or ".")))
   local stem, stored = path:gsub("%.png$", ""), require("pl.utils").readfile(path, true)
@@ -132,9 +136,18 @@ end
 ---@param paint string|fun(x: integer, y: integer): string One colour fills it.
 ---@return string
 function test.png(width, height, paint)
+  mistake.expect("argument 'width' of test.png", "number", width)
+  mistake.expect("argument 'height' of test.png", "number", height)
+  if math.max(width, height, width * height / 1024) > 16384 then
+    mistake.raise("test.png makes at most 16777216 pixels, and 16384 on a side")
+  end
+  if type(paint) ~= "function" then mistake.expect("argument 'paint' of test.png", "string", paint) end
   local pixels, path = {}, os.tmpname()
   for index = 0, width * height - 1 do
     local hex = type(paint) == "string" and paint or paint(index % width, math.floor(index / width))
+    if type(hex) ~= "string" or not hex:find("^#%x%x%x%x%x%x%x?%x?$") then
+      mistake.wrong("pixel", '"#rrggbb" or "#rrggbbaa"', hex)
+    end
     pixels[index + 1] = (hex .. "ff"):sub(2, 9):gsub("..", function(pair) return string.char(tonumber(pair, 16)) end)
   end
   image.write(path, width, height, table.concat(pixels))
