@@ -82,7 +82,7 @@ schedule.add {
   group = "setup",
   enter = function(_, scene)
     stages.of(scene).cameras = {}
-    scene.camera = Scene.add_camera(scene, stages.of(scene).definition.camera)
+    getmetatable(scene).camera = Scene.add_camera(scene, stages.of(scene).definition.camera)
   end,
   update = function(_, _, scene)
     local stage = stages.of(scene)

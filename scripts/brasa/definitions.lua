@@ -58,13 +58,13 @@ function Registry:define(name, definition)
   mistake.expect(self.noun .. " name", "string", name)
   if definition == nil then definition = {} end
   mistake.expect(("definition of the %s '%s'"):format(self.noun, name), "table", definition)
-  local ancestor = rawget(definition, "extends")
+  local ancestor, seen = rawget(definition, "extends"), { [name] = true }
   while ancestor ~= nil do
-    if ancestor == name then mistake.raise("the %s '%s' extends itself", self.noun, name) end
+    if seen[ancestor] then mistake.raise("the %s '%s' extends itself", self.noun, ancestor) end
     -- In a reload, the parent may be new and not yet in force.
     local parent = loading.reloading() and self.places[ancestor] and (self.by_name[ancestor] or {})
       or self:get(ancestor)
-    ancestor = rawget(parent, "extends")
+    ancestor, seen[ancestor] = rawget(parent, "extends"), true
   end
   local place, earlier = mistake.place(), self.by_name[name] and self.places[name] or ""
   local in_another_file = earlier ~= "" and earlier:match("^(.*):%d") ~= place:match("^(.*):%d")

@@ -73,6 +73,7 @@ end
 ---@param row integer
 ---@return boolean
 function Grid:contains(column, row)
+  mistake.expect_self(self, Grid)
   mistake.expect("column", "number", column)
   mistake.expect("row", "number", row)
   return column >= 1 and column <= self.columns and row >= 1 and row <= self.rows and column % 1 + row % 1 == 0
@@ -94,6 +95,7 @@ local function side_named(name) return SIDES[name] or mistake.unknown("side", na
 ---@return integer? column
 ---@return integer? row
 function Grid:cell_at(x, y)
+  mistake.expect_self(self, Grid)
   mistake.expect("argument 'x' of grid:cell_at", "number", x)
   mistake.expect("argument 'y' of grid:cell_at", "number", y)
   local column, row = math.floor((x - self.x) / self.cell_w) + 1, math.floor((y - self.y) / self.cell_h) + 1
@@ -115,6 +117,7 @@ end
 ---Takes an object out of its cell, if it is in one.
 ---@param object table
 function Grid:remove(object)
+  mistake.expect_self(self, Grid)
   local cell = self.cells[self.places[object]] or NONE
   for index = #cell, 1, -1 do
     if cell[index] == object then self.places[table.remove(cell, index)] = nil end
@@ -129,6 +132,7 @@ end
 ---@param side? brasa.Side|"center"
 ---@return table object
 function Grid:place(object, column, row, side)
+  mistake.expect_self(self, Grid)
   mistake.expect("argument 'object' of grid:place", "table", object)
   local x, y = self:position(column, row, side)
   local way, index, size =
@@ -150,6 +154,7 @@ end
 ---@param row integer
 ---@return table[]
 function Grid:objects(column, row)
+  mistake.expect_self(self, Grid)
   local cell = self.cells[index_of(self, column, row)] or NONE
   for index = #cell, 1, -1 do
     if cell[index].is_alive and not cell[index]:is_alive() then self:remove(cell[index]) end
@@ -162,6 +167,7 @@ end
 ---@param seed number The same seed gives the same maze.
 ---@return string[] rows
 function Grid:maze(seed)
+  mistake.expect_self(self, Grid)
   self.passages = maze.carve(self.columns, self.rows, seed)
   return maze.rows(self.passages, self.columns, self.rows)
 end

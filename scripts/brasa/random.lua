@@ -45,6 +45,7 @@ end
 ---Starts the numbers over from `seed`.
 ---@param seed number
 function Generator:seed(seed)
+  mistake.expect_self(self, Generator)
   expect("seed", "number", seed)
   local mantissa, exponent = math.frexp(seed)
   local digits = mantissa * 2 ^ 53
@@ -59,6 +60,7 @@ end
 ---@param high? number
 ---@return number
 function Generator:number(low, high)
+  mistake.expect_self(self, Generator)
   if high == nil then
     low, high = 0, low == nil and 1 or low
   end
@@ -72,6 +74,7 @@ end
 ---@param high? number
 ---@return integer
 function Generator:integer(low, high)
+  mistake.expect_self(self, Generator)
   if high == nil then
     low, high = 1, low
   end
@@ -86,6 +89,7 @@ end
 ---@param probability number
 ---@return boolean
 function Generator:chance(probability)
+  mistake.expect_self(self, Generator)
   expect("probability", "number", probability)
   return next_fraction(self) < probability
 end
@@ -95,6 +99,7 @@ end
 ---@param list T[]
 ---@return T
 function Generator:choice(list)
+  mistake.expect_self(self, Generator)
   expect("list", "table", list)
   return list[1 + floor(#list * next_fraction(self))]
 end
@@ -104,6 +109,7 @@ end
 ---@param list T[]
 ---@return T[]
 function Generator:shuffle(list)
+  mistake.expect_self(self, Generator)
   expect("list", "table", list)
   local a, b, c, d = tobit(self[1]), tobit(self[2]), tobit(self[3]), tobit(self[4])
   for index = #list, 2, -1 do

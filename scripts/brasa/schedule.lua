@@ -36,7 +36,7 @@ local schedule = { skipped = {}, turn = 0, dormant = {} }
 ---In order. "tools" runs once in each frame, over the finished picture, even while the game stands still.
 local GROUPS = { "setup", "fixed", "simulation", "draw", "tools" }
 local RANKS = { setup = 1, fixed = 2, simulation = 3, draw = 4, tools = 5 }
-local DEFINITION = { __name = "system" }
+local CALLBACKS, DEFINITION = { "init", "update", "enter", "exit", "destroy" }, { __name = "system" }
 
 ---@type table<string, brasa.System>, table<string, brasa.System>
 local of_engine, of_game = {}, {}
@@ -227,6 +227,9 @@ function schedule.add(system) return add(system, of_engine, engine_names) end
 function schedule.define(system, plugin)
   mistake.expect("argument of brasa.system", "table", system)
   mistake.expect("name of a system", "string", system.name)
+  for _, callback in ipairs(CALLBACKS) do
+    mistake.callback(system, callback)
+  end
   if not RANKS[group_of(system)] then mistake.unknown("group", system.group, GROUPS) end
   if of_engine[system.name] then mistake.raise("the engine already has a system named '%s'", system.name) end
   local owner = owners[system.name]

@@ -30,7 +30,10 @@ local Timer = { __name = "timer" }
 Timer.__index = Timer
 
 ---Stops the timer. Doing so again, or after its last call, is harmless.
-function Timer:cancel() self.callback = false end
+function Timer:cancel()
+  mistake.expect_self(self, Timer)
+  self.callback = false
+end
 
 ---A binary heap of timers, soonest and then oldest first.
 ---@class brasa.TimerQueue

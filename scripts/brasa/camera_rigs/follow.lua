@@ -1,6 +1,7 @@
 -- The plugin "follow_camera".
 
 local components = require("brasa.components")
+local gravity_of = require("brasa.physics.gravity")
 local ids = require("brasa.entities.ids")
 local ranges = require("brasa.plugin.ranges")
 local rigs = require("brasa.camera_rigs")
@@ -45,7 +46,7 @@ local function trail(rig, slot, target, dt)
   own.lead_x[slot] = swing(own.lead_x[slot], target.vx, own.look_ahead[slot], swung)
   own.lead_y[slot] = swing(own.lead_y[slot], target.vy, own.look_ahead_y[slot], swung)
   -- A jump does not move the view until it lands, or rises past the slack.
-  local airborne = rig.scene.gravity > 0 and target.body and not target.on_floor
+  local airborne = gravity_of(rig.scene) > 0 and target.body and not target.on_floor
   own.level[slot] = airborne and min(max(own.level[slot], y), y + own.slack[slot]) or y
 
   local share = rigs.share(own.smoothing[slot], dt)

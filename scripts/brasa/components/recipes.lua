@@ -31,9 +31,12 @@ local by_definition = setmetatable({}, { __mode = "k" })
 
 ---@param recipe brasa.Recipe
 ---@param definition table
-local function gather(recipe, definition)
+---@param heirs table<table, boolean> Those that extend it.
+local function gather(recipe, definition, heirs)
   local parent, overrides = entities.registry:parent(definition), rawget(definition, "overrides") or NONE
-  if parent then gather(recipe, parent) end
+  heirs[definition] = true
+  if heirs[parent] then mistake.raise("the kind '%s' extends itself", definition.extends) end
+  if parent then gather(recipe, parent, heirs) end
   mistake.expect("'overrides'", "table", overrides)
   overrides = loading.copy(overrides) -- a reload edits the definition's tables in place, and these are compared with them
   drafts.include_all(recipe, rawget(definition, "components") or NONE)
@@ -49,7 +52,7 @@ function recipes.of(kind)
   local definition = entities.registry:get(kind)
   if by_definition[definition] then return by_definition[definition] end
   local recipe = { names = {}, items = {}, plain = {}, spreads = false }
-  blame(entities.registry.places[kind] or "", gather, recipe, definition)
+  blame(entities.registry.places[kind] or "", gather, recipe, definition, {})
   for _, name in ipairs(recipe.names) do
     recipe.spreads = recipe.spreads or next(store.by_name[name].spreads) ~= nil
   end

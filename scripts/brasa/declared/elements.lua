@@ -56,6 +56,7 @@ end
 ---@param defaults table<string, any>
 ---@return table<string, any>
 function Element:read(defaults)
+  mistake.expect_self(self, Element)
   local read = {}
   mistake.expect("argument of element:read", "table", defaults)
   for name, default in pairs(defaults) do

@@ -303,8 +303,8 @@ end
 ---The second half of spawning.
 ---@param entity brasa.Entity
 function entities.set_up(entity)
-  local setup = entity.setup
-  if setup and slots[entity] then
+  local setup = slots[entity] and mistake.callback(entity, "setup")
+  if setup then
     local place = #unfinished + 1
     unfinished[place] = entity
     setup(entity)
@@ -332,7 +332,8 @@ function Entity:die()
   local slot = entities.slot_of(self)
   if not slot then return end
   entities.remove(self, slot)
-  if self.on_die then self:on_die() end
+  local on_die = mistake.callback(self, "on_die")
+  if on_die then on_die(self) end
 end
 
 ---Whether the entity has not died, and its scene has not ended.

@@ -129,7 +129,7 @@ schedule.add {
     local slot, place = world:draw(0, lag)
     while slot ~= 0 do
       local entity = by_slot[slot] --[[@as brasa.Entity]]
-      local draw = value_of(entity, "draw") or Entity.draw_sprite
+      local draw = mistake.callback(entity, "draw") or Entity.draw_sprite
       draw(entity)
       slot, place = world:draw(place, lag)
     end

@@ -59,7 +59,7 @@ end
 ---@param dt number
 local function update_groups(stage, dt)
   for _, group in ipairs(stage.groups) do
-    local update = group.varied and update_varied or group.definition.update
+    local update = group.varied and update_varied or mistake.callback(group.definition, "update")
     if update and group.due then
       loops[group.kind] = loops[group.kind]
         or assert(load(LOOP, "@brasa/entities/loop", "t"))(host.looks(), fields.updating)

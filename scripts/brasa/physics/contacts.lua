@@ -5,6 +5,7 @@ local entities = require("brasa.entities")
 local events = require("brasa.events")
 local fields = require("brasa.entities.fields")
 local host = require("brasa.host.physics")
+local mistake = require("brasa.mistake")
 local restorations = require("brasa.host.state").restorations
 local stages = require("brasa.scenes.stages")
 local tiles = require("brasa.physics.tiles")
@@ -37,6 +38,7 @@ local types = require("brasa.host.types")
 local contacts = {}
 
 local by_slot, slots, is_heard, emit = entities.by_slot, fields.slots, events.is_heard, events.emit
+local callback_of = mistake.callback
 local COLLISION, CRUSH, ENTER = types.CONTACT_COLLISION, types.CONTACT_CRUSH, types.CONTACT_ENTER
 
 ---Reports a collision to both sides, even if the first one's callback kills either.
@@ -45,7 +47,7 @@ local COLLISION, CRUSH, ENTER = types.CONTACT_COLLISION, types.CONTACT_CRUSH, ty
 ---@param nx number
 ---@param ny number
 function contacts.collide(entity, other, nx, ny)
-  local mine, theirs = entity.on_collision, other.on_collision
+  local mine, theirs = callback_of(entity, "on_collision"), callback_of(other, "on_collision")
   if mine then mine(entity, other, nx, ny) end
   if theirs then
     theirs(other --[[@as brasa.Entity]], entity, 0 - nx, 0 - ny)
@@ -59,7 +61,7 @@ end
 ---@param entity brasa.Entity
 ---@param other brasa.Other
 function contacts.overlap(callback, event, entity, other)
-  local mine, theirs = entity[callback], other[callback]
+  local mine, theirs = callback_of(entity, callback), callback_of(other, callback)
   if mine then mine(entity, other) end
   if theirs then theirs(other, entity) end
   if is_heard(event) then emit(event, entity, other) end
@@ -102,7 +104,7 @@ local function tell(state, contact)
   if event == COLLISION then
     contacts.collide(entity, other, contact.nx, contact.ny)
   elseif event == CRUSH then
-    if entity.on_crush then
+    if callback_of(entity, "on_crush") then
       entity:on_crush(other --[[@as brasa.Entity]])
     end
     emit("crush", entity, other)

@@ -2,6 +2,7 @@
 
 local components = require("brasa.components")
 local events = require("brasa.events")
+local gravity_of = require("brasa.physics.gravity")
 local input = require("brasa.input")
 local mistake = require("brasa.mistake")
 local steering = require("brasa.player.steering")
@@ -32,7 +33,7 @@ end
 local function gravity_on(entity)
   local body = entity.body
   if not body then mistake.raise("a '%s' has the component 'platformer', so it needs a body", entity.kind) end
-  local gravity = entity.scene.gravity * body.gravity_scale
+  local gravity = gravity_of(entity.scene) * body.gravity_scale
   return abs(gravity), gravity < 0 and -1 or 1
 end
 
@@ -65,7 +66,8 @@ end
 local function jump(entity, slot, gravity, down, dt)
   entity.vy = -down * speed_to_rise(own.jump_height[slot], gravity, dt)
   own.buffer_left[slot], own.coyote_left[slot], own.rising[slot], own.risen[slot] = 0, 0, true, 0
-  if entity.on_jump then entity:on_jump() end
+  local on_jump = mistake.callback(entity, "on_jump")
+  if on_jump then on_jump(entity) end
   events.emit("player:jump", entity)
 end
 
@@ -147,7 +149,8 @@ function platformer.observe(entity, slot)
   own.state[slot] = state
   if state <= STATES.run and (before == STATES.jump or before == STATES.fall) then
     local speed = max(own.fall_speed[slot], 0)
-    if entity.on_land then entity:on_land(speed) end
+    local on_land = mistake.callback(entity, "on_land")
+    if on_land then on_land(entity, speed) end
     events.emit("player:land", entity, speed)
   end
 end

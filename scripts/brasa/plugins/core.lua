@@ -1,12 +1,14 @@
 -- Scenes, entities, events and timers.
 
+local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
 
 schedule.add {
   name = "scene",
   group = "fixed",
   update = function(_, dt, scene)
-    if scene.update then scene:update(dt) end
+    local update = mistake.callback(scene, "update")
+    if update then update(scene, dt) end
   end,
 }
 
@@ -15,7 +17,8 @@ schedule.add {
   group = "draw",
   covered = true,
   update = function(_, _, scene)
-    if scene.draw then scene:draw() end
+    local draw = mistake.callback(scene, "draw")
+    if draw then draw(scene) end
   end,
 }
 

@@ -2,9 +2,9 @@
 
 local bodies = require("brasa.physics.bodies")
 local contacts = require("brasa.physics.contacts")
+local gravity_of = require("brasa.physics.gravity")
 local groups = require("brasa.physics.groups")
 local host = require("brasa.host.physics")
-local mistake = require("brasa.mistake")
 local render = require("brasa.host.render")
 local scenes = require("brasa.scenes")
 local schedule = require("brasa.schedule")
@@ -20,8 +20,6 @@ require("brasa.physics.queries")
 local Scene = scenes.Scene
 
 Scene.gravity = 0
-
-local GRAVITY_LIMIT = 1e9
 
 schedule.add {
   name = "begin_bodies",
@@ -41,13 +39,7 @@ schedule.add {
   after = "movement",
   update = function(_, dt, scene)
     local stage = stages.of(scene)
-    if not stage.has_bodies then return end
-    local gravity = scene.gravity
-    if type(gravity) ~= "number" or not (gravity >= -GRAVITY_LIMIT and gravity <= GRAVITY_LIMIT) then
-      local place, shown = scenes.registry.places[stage.name] or "", mistake.describe(gravity)
-      error(("%sbad scene field 'gravity': expected a number from -1e9 to 1e9, got %s"):format(place, shown), 0)
-    end
-    contacts.step(stage, dt, gravity)
+    if stage.has_bodies then contacts.step(stage, dt, gravity_of(scene)) end
   end,
 }
 

@@ -10,6 +10,8 @@ local render = require("brasa.host.render")
 ---@class brasa.EffectFrame
 local frame = {}
 
+local Image = require("brasa.host.types").classes.Image
+
 local function check(self)
   if self ~= frame then mistake.wrong("frame", "an effect's frame (call its methods with a colon)", self) end
 end
@@ -30,6 +32,7 @@ end
 ---@param hdr? boolean
 ---@return brasa.Image
 function frame:canvas(name, divisor, hdr)
+  check(self)
   local width, height, scale = self:size()
   mistake.expect("argument 'divisor' of frame:canvas", "number", divisor or 1)
   local across, down = math.ceil(width / (divisor or 1)), math.ceil(height / (divisor or 1))
@@ -50,6 +53,9 @@ end
 ---@param share? number Mixes the result with what `target` holds, from 0 to 1, instead of replacing that.
 function frame:pass(shader, source, target, share)
   check(self)
+  if target ~= nil and getmetatable(target) ~= Image then
+    mistake.wrong("argument 'target' of frame:pass", "a canvas", target)
+  end
   if target then
     target:render(cover, shader, source, share)
   else

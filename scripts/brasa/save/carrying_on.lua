@@ -2,6 +2,7 @@
 
 local director = require("brasa.scenes.director")
 local game = require("brasa.game")
+local mistake = require("brasa.mistake")
 local modules = require("brasa.modules")
 local notices = require("brasa.notices")
 local random_state = require("brasa.random_state")
@@ -184,7 +185,7 @@ function director.entered(stage, arguments)
     store().write(FILE, resumed, store().version, "the scene")
     resumed = nil
   end
-  if lost and stage.scene.on_resume then stage.scene:on_resume(lost) end
+  if lost and mistake.callback(stage.scene, "on_resume") then stage.scene:on_resume(lost) end
   if lost then director.pause() end
 end
 

@@ -80,7 +80,7 @@ end
 ---@param callback string
 ---@param arguments? table
 local function notify(stage, callback, arguments)
-  local call = stage.scene[callback]
+  local call = mistake.callback(stage.scene, callback)
   if call then call(stage.scene, unpack(arguments or {}, 1, arguments and arguments.n or 0)) end
 end
 

@@ -2,6 +2,7 @@
 
 local definitions = require("brasa.definitions")
 local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
 local stages = require("brasa.scenes.stages")
 
 ---A scene's definition, or a running scene. Any other field is the game's own.
@@ -34,9 +35,15 @@ function scenes.define(name, definition) return (scenes.registry:define(name, de
 
 local function read(scene, key)
   local class = getmetatable(scene)
+  if key == "camera" then return class.camera end
   local value = definitions.read(scene, key, class.definition, Scene)
   if value == nil and key == "name" then return class.name end
   return value
+end
+
+local function write(scene, key, value)
+  if key == "camera" then mistake.raise("a scene's 'camera' is the engine's and cannot be set") end
+  rawset(scene, key, value)
 end
 
 ---A scene that has not begun.
@@ -44,7 +51,10 @@ end
 ---@param definition table
 ---@return brasa.Stage
 function scenes.new_stage(name, definition)
-  local scene = setmetatable({}, { __name = "scene", __index = read, name = name, definition = definition })
+  local scene = setmetatable(
+    {},
+    { __name = "scene", __index = read, __newindex = write, name = name, definition = definition }
+  )
   return { name = name, definition = definition, scene = scene, ticks = 0, entered_with = {} }
 end
 

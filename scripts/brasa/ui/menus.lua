@@ -6,6 +6,7 @@ local fades = require("brasa.ui.fades")
 local gfx = require("brasa.gfx")
 local host = require("brasa.host.input")
 local loading = require("brasa.loading")
+local mistake = require("brasa.mistake")
 local running = require("brasa.ui.running")
 local stages = require("brasa.scenes.stages")
 local window = require("brasa.host.window")
@@ -67,7 +68,7 @@ function menus.update(stage, dt)
   end
   -- 9 pixels at 320x180 and 34 at 1920x1080: text grows more slowly than the screen.
   local size = math.max(math.floor(4.5 + math.min(height, width * 0.8) / 36), 7)
-  running.run(own, dt, menus.theme, size, width, height, stage.scene.ui, stage.scene)
+  running.run(own, dt, menus.theme, size, width, height, mistake.callback(stage.scene, "ui"), stage.scene)
 end
 
 ---@param stage brasa.Stage

@@ -2,8 +2,10 @@
 
 local components = require("brasa.components")
 local events = require("brasa.events")
+local gravity_of = require("brasa.physics.gravity")
 local hulls = require("brasa.water.hulls")
 local ids = require("brasa.entities.ids")
+local mistake = require("brasa.mistake")
 local surface = require("brasa.water.surface")
 
 ---@class brasa.water.floating
@@ -26,7 +28,7 @@ local function drag(entity, slot, share, gain, dt)
 end
 
 local function push_swept(entity, slot, share, _, dt)
-  local fall = entity.scene.gravity * entity.body.gravity_scale * dt
+  local fall = gravity_of(entity.scene) * entity.body.gravity_scale * dt
   entity.vy = entity.vy - fall * share * water.density[slot] / (entity:get("buoyant.density") or floating.DENSITY)
   drag(entity, slot, share, fall, dt)
 end
@@ -34,7 +36,7 @@ end
 ---The lift acts at `x`, the centre of the part that is under, which is what rights a raft.
 local function push_rigid(entity, slot, share, x, dt)
   local own, mass, area = entity:get_slot(), entity:get_mass()
-  local gravity = entity.scene.gravity * rigid.gravity_scale[own]
+  local gravity = gravity_of(entity.scene) * rigid.gravity_scale[own]
   local lift = gravity * share * water.density[slot] / (entity:get("buoyant.density") or mass / area)
   entity:apply_force(0, -lift * mass, x, entity.y)
   rigid.spin[own] = rigid.spin[own] * drag(entity, slot, share, (gravity - lift) * dt, dt)
@@ -57,7 +59,8 @@ local function soak(entity, pool, slot, push, share, x, dt)
   if entering and share < 1 then splash(pool, entity) end
   push(entity, slot, share, x, dt)
   if not entering then return end
-  if entity.on_water_enter then entity:on_water_enter(pool) end
+  local on_water_enter = mistake.callback(entity, "on_water_enter")
+  if on_water_enter then on_water_enter(entity, pool) end
   events.emit("water:enter", entity, pool)
 end
 
@@ -93,7 +96,8 @@ function floating.update(scene, dt)
     if not seen then
       components.remove(entity, "submerged")
       if pool and components.has(pool, "water") and entity.y < pool.y then splash(pool, entity) end
-      if entity.on_water_exit then entity:on_water_exit(pool) end
+      local on_water_exit = mistake.callback(entity, "on_water_exit")
+      if on_water_exit then on_water_exit(entity, pool) end
       events.emit("water:exit", entity, pool)
     end
   end

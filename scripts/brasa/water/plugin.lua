@@ -12,6 +12,16 @@ local check_ranges = ranges {
   { 0, 1, "reflection" },
 }
 
+---@param ripples any
+---@return string? problem
+local function check_ripples(ripples)
+  local sound = type(ripples) == "table" and #ripples % 3 == 0
+  for index = 1, sound and #ripples or 0 do
+    sound = sound and type(ripples[index]) == "number"
+  end
+  return not sound and "'ripples' must be a list of numbers, three for each" or nil
+end
+
 ---@type brasa.Plugin
 return {
   components = {
@@ -67,7 +77,7 @@ return {
       water = function(values)
         color.parts(values.color, "'water.color'")
         color.parts(values.surface_color, "'water.surface_color'")
-        return check_ranges(values)
+        return check_ripples(values.ripples or {}) or check_ranges(values)
       end,
       buoyant = ranges { { 0.01, 1000, "density" } },
     },

@@ -28,7 +28,8 @@ end
 ---@param height number
 function surface.splash(entity, x, height)
   local slot = surface.slot_of(entity)
-  local ripples, at = water.ripples[slot] or {}, water.next_ripple[slot] % RIPPLE_LIMIT * 3
+  local ripples = water.ripples[slot] or {}
+  local at = math.min(water.next_ripple[slot] % RIPPLE_LIMIT * 3, #ripples)
   ripples[at + 1], ripples[at + 2], ripples[at + 3] = x - entity.x, water.time[slot], height
   water.ripples[slot], water.next_ripple[slot] = ripples, at / 3 + 1
 end
