@@ -14,6 +14,8 @@ return {
   { name = "bodies", count = 10000, target = 10 },
   { name = "particles", count = 100000, target = 10 },
   { name = "churn", count = 20000, own = true },
+  { name = "bestiary", count = 10000, own = true },
+  { name = "sorted", count = 20000, own = true },
   { name = "pile", count = 2000, own = true },
   { name = "components", count = 1000000, love = {} },
   { name = "components_in_c", count = 1000000, love = {} },
