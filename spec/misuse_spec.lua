@@ -145,6 +145,12 @@ local function is_long_wait(use, index, value)
 end
 
 function Trial:try_wrong_values(use)
+  -- By name, so that a new function changes nothing for the others.
+  local seed = SEED
+  for index = 1, #use.name do
+    seed = (seed * 31 + use.name:byte(index)) % 2 ^ 31
+  end
+  self.random:seed(seed)
   for index, kind in ipairs(use.types) do
     for number = self.random:integer(STRIDE), samples.WRONG_COUNT, STRIDE do
       local values = self:right_values(use, 0)

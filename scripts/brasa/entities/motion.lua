@@ -97,6 +97,7 @@ end
 ---@param angle number
 ---@param speed number
 function Entity:move_along(angle, speed)
+  entities.slot_of(self)
   finite(angle, "argument 'angle' of entity:move_along")
   finite(speed, "argument 'speed' of entity:move_along")
   self.vx, self.vy = math.cos(angle) * speed, math.sin(angle) * speed

@@ -205,6 +205,7 @@ end
 ---@param name string The name of one that is made, and the prefix of its bare ranges.
 ---@return brasa.Animation?
 function Sheet:find(frames, name)
+  if frames ~= frames then mistake.wrong("frames", "a name, a range or a list", frames) end
   local by_name, recipe = self.built[frames], self.recipes[frames]
   if recipe then
     name = frames --[[@as string]]
