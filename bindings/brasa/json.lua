@@ -11,9 +11,11 @@ local json = {}
 ---@type table<table, string[]>
 local key_orders = setmetatable({}, { __mode = "k" })
 
+---@param ordered table<string, boolean>
+---@param keeps_order? boolean
 ---@return any value
 ---@return integer next_index
-local function build(tokens, index, strings)
+local function build(tokens, index, strings, ordered, keeps_order)
   local token = tokens[index]
   local kind, size = token.kind, token.size
   index = index + 1
@@ -21,36 +23,52 @@ local function build(tokens, index, strings)
   if kind == types.TOKEN_STRING then return documents.string(token, strings), index end
   if kind == types.TOKEN_BOOLEAN then return token.number ~= 0, index end
   if kind == types.TOKEN_NULL then return nil, index end
-  local list = new_table(size, 0)
   if kind == types.TOKEN_ARRAY then
+    local list = new_table(size, 0)
     for place = 1, size do
-      local item, following = build(tokens, index, strings)
+      local item, following = build(tokens, index, strings, ordered)
       list[place], index = item or false, following
     end
     return list, index
   end
-  local object = new_table(0, size)
+  local object, keys = new_table(0, size), keeps_order and {}
   for place = 1, size do
-    list[place] = documents.string(tokens[index], strings)
-    object[list[place]], index = build(tokens, index + 1, strings)
+    local key = documents.string(tokens[index], strings)
+    object[key], index = build(tokens, index + 1, strings, ordered, ordered[key])
+    if keys then keys[place] = key end
   end
-  key_orders[object] = list
+  if keys then key_orders[object] = keys end
   return object, index
 end
 
 ---Objects and arrays become plain tables. `null` is `nil` in an object and `false` in an array.
 ---@param text string
 ---@param path string For messages, which are `path:line: cause`.
+---@param ordered? table<string, boolean> The names of the objects whose order `json.keys` is to know.
 ---@return any
-function json.decode(text, path)
+function json.decode(text, path, ordered)
   if text:find("^\255\254") or text:find("^\254\255") then
     error(path .. ":1: it is saved as UTF-16; JSON is UTF-8", 0)
   end
   text = text:sub(1, 3) == "\239\187\191" and text:sub(4) or text
-  return documents.read(host.parse_json, text, path, function(tokens, strings) return (build(tokens, 0, strings)) end)
+  return documents.read(
+    host.parse_json,
+    text,
+    path,
+    function(tokens, strings) return (build(tokens, 0, strings, ordered or {})) end
+  )
 end
 
----The keys of a decoded object in the file's order, or `nil` if the value is not an object.
+---Whether a decoded value is an object. An empty table counts both as one and as a list.
+---@param value any
+---@return boolean
+function json.is_object(value) return type(value) == "table" and value[1] == nil end
+
+---@param value any
+---@return boolean
+function json.is_list(value) return type(value) == "table" and (value[1] ~= nil or next(value) == nil) end
+
+---The keys of an object that was decoded as `ordered`, in the file's order. Any other value has none.
 ---@param value any
 ---@return string[]?
 function json.keys(value) return key_orders[value] end

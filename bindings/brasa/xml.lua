@@ -17,21 +17,25 @@ local xml = {}
 ---@return brasa.Element element
 ---@return integer next_index
 local function build(tokens, index, strings)
-  local start, attributes, texts = tokens[index], {}, {}
-  local element = { name = documents.string(tokens[index + 1], strings), line = start.number, attributes = attributes }
+  local start, attributes, text, texts = tokens[index], {}, "", nil
+  local element =
+    { name = documents.string(tokens[index + 1], strings), line = start.number, attributes = attributes, text = "" }
   index = index + 2
   for _ = 1, start.size do
     attributes[documents.string(tokens[index], strings)] = documents.string(tokens[index + 1], strings)
     index = index + 2
   end
   while tokens[index].kind ~= types.TOKEN_END do
-    if tokens[index].kind == types.TOKEN_STRING then
-      texts[#texts + 1], index = documents.string(tokens[index], strings), index + 1
-    else
+    if tokens[index].kind ~= types.TOKEN_STRING then
       element[#element + 1], index = build(tokens, index, strings)
+    elseif text == "" then
+      text, index = documents.string(tokens[index], strings), index + 1
+    else
+      texts = texts or { text }
+      texts[#texts + 1], index = documents.string(tokens[index], strings), index + 1
     end
   end
-  element.text = table.concat(texts)
+  element.text = texts and table.concat(texts) or text
   return element, index + 1
 end
 

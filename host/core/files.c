@@ -39,10 +39,8 @@ static char *read_whole(PHYSFS_File *file, const char *path, size_t *size) {
   return bytes;
 }
 
-char *files_load(const char *path, size_t *size) {
-  game_path found;
-  if (!path_resolve(path, &found)) return NULL;
-  PHYSFS_File *file = mount_open(found.text);
+static char *load(const game_path *found, const char *path, size_t *size) {
+  PHYSFS_File *file = mount_open(found->text);
   if (!file) {
     error_set("%s: %s", path, mount_failure());
     return NULL;
@@ -52,10 +50,16 @@ char *files_load(const char *path, size_t *size) {
   return bytes;
 }
 
+char *files_load(const char *path, size_t *size) {
+  game_path found;
+  return path_resolve(path, &found) ? load(&found, path, size) : NULL;
+}
+
 const char *brasa_files_read(const char *path, size_t *size) {
+  game_path found;
   lifetime_on_end_game(free_results);
   free(contents);
-  contents = files_load(path, size);
+  contents = path_normalise(path, &found) ? load(&found, path, size) : NULL;
   return contents;
 }
 

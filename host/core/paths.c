@@ -1,5 +1,6 @@
 #include "core/paths.h"
 
+#include <ctype.h>
 #include <hb.h>
 #include <stdio.h>
 #include <string.h>
@@ -60,6 +61,11 @@ static size_t append_decomposed(uint32_t *text, size_t length, hb_codepoint_t ch
 
 // Whether two names differ at most in letter case and in how their accents are stored.
 static bool is_same_name(const char *first, const char *second) {
+  // Most names differ early, in plain letters.
+  for (const char *a = first, *b = second; !((*a | *b) & 128); a++, b++) {
+    if (tolower(*a) != tolower(*b)) return false;
+    if (!*a) return true;
+  }
   uint32_t characters[BRASA_PATH_LIMIT], decomposed[2][BRASA_PATH_LIMIT];
   for (int side = 0; side < 2; side++) {
     size_t length = 0;
@@ -83,8 +89,9 @@ static void match(const game_path *folder, const char *rest, matches *found) {
   snprintf(part.text, sizeof part.text, "%.*s", (int)size, rest);
   char **names = mount_list(folder->text);
   for (char **name = names; name && *name && found->count < 2; name++) {
+    if (!is_same_name(*name, part.text)) continue;
     game_path path = *folder;
-    if (!is_same_name(*name, part.text) || !append_parts(&path, *name)) continue;
+    if (!append_parts(&path, *name)) continue;
     if (rest[size] == '/')
       match(&path, rest + size + 1, found);
     else if (is_file(path.text))

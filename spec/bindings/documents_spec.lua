@@ -4,9 +4,13 @@ local function problem(read, text) return select(2, pcall(read, text, "a file"))
 
 describe("JSON", function()
   it("becomes plain tables, with every digit and the order of keys", function()
-    local value = json.decode('{"z": [1, 0.1, null, "é\\n"], "a": {"gid": 2147483987, "none": null}, "b": false}', "x")
+    local value = json.decode(
+      '{"z": [1, 0.1, null, "é\\n"], "a": {"gid": 2147483987, "none": null}, "b": false}',
+      "x",
+      { a = true, z = true }
+    )
     assert.same({ z = { 1, 0.1, false, "é\n" }, a = { gid = 2147483987 }, b = false }, value)
-    assert.same({ "z", "a", "b" }, json.keys(value))
+    assert.same({ "gid", "none" }, json.keys(value.a))
     assert.is_nil(json.keys(value.z))
   end)
 

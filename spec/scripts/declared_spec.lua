@@ -68,6 +68,13 @@ describe("a declared scene", function()
     end)
   end
 
+  it("gives an entity a body from JSON, and takes it away again", function()
+    local pot = load('{ "children": [{ "kind": "pot", "body": { "w": 4, "h": 6 } }] }', "level.json")[1]
+    assert.same({ 4, 6 }, { pot.body.w, pot.body.h })
+    game:edit("level.json", ', "body": { "w": 4, "h": 6 }', "")
+    assert.is_nil(pot.body)
+  end)
+
   it("takes elements from parsers and values from adapters", function()
     local loaded = load('<scene><row count="2"/><heap count="3"/><stove double="4"/></scene>')
     assert.same({ 6, 2, 8 }, { #loaded, loaded[2].x, loaded[6]:get("heat.value") })

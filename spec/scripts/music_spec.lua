@@ -87,7 +87,13 @@ describe("music", function()
   end
 
   it("loops whole if its tags make no sense", function()
-    for index, tag in ipairs { "LOOPLENGTH=1", "LOOPSTART=99999999999999999999", "LOOPSTART=soon", "LOOPEND=-5" } do
+    for index, tag in ipairs {
+      "LOOPLENGTH=1",
+      "LOOPSTART=99999999999999999999",
+      "LOOPSTART=soon",
+      "LOOPEND=-5",
+      "LOOPSTART=nan",
+    } do
       game:write(index .. ".flac", sounds.convert(FILES["steps.wav"], "flac", tag))
       audio.music(index .. ".flac", { start = 1.4 })
       assert_tone(900)

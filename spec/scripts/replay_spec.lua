@@ -133,6 +133,16 @@ describe("a replay", function()
     end
   end)
 
+  it("is refused if an answer is not of the kind that its question has", function()
+    for _, read in ipairs { { "size", 1, 320, 2 ^ 36 }, { "read a", 1, true }, { "os.clock", 1, "soon" }, { "saves", 1 } } do
+      local records = format.new_buffer()
+      format.put(records, "start", 1, format.freeze {}, "0", 0)
+      format.put(records, "read", unpack(read))
+      utils.writefile(path, format.head() .. records:get(), true)
+      assert.matches("a record of the kind 'read' makes no sense$", select(2, pcall(file.read, path)))
+    end
+  end)
+
   it("that was never closed plays up to where it was cut, and damage to its last part harms nothing", function()
     local bytes, random, opened = utils.readfile(FIXTURE, true), brasa.random.new(2), 0
     bytes = format.head() .. bytes:sub(format.FIRST, 1000)

@@ -44,14 +44,13 @@ local function read_lines(contents, _, visit)
   local number = 0
   for line in contents:gsub("\r\n?", "\n"):gmatch("([^\n]*)\n?") do
     local fields, at, name = {}, line:match("^%s*()(%a*)")
+    local last_quote = line:match('^.*()"%f[%s%z]') or 0
     number, at = number + 1, at + #name
     while true do
       local key, start = line:match("^%s*(%w+)=()", at)
       if not key then break end
-      fields[key], at = line:match('^"(.-)"%f[%s%z]()', start)
-      if not at then
-        fields[key], at = line:match("^(%S*)()", start)
-      end
+      local quoted = start < last_quote and line:byte(start) == ('"'):byte()
+      fields[key], at = line:match(quoted and '^"(.-)"%f[%s%z]()' or "^(%S*)()", start)
     end
     visit(name, fields, number)
   end

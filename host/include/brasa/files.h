@@ -21,7 +21,7 @@ BRASA_API const char *brasa_files_binary_folder(void);
 /// The path of a file as it is spelled on disk, or nothing, with the reason in brasa_core_error.
 BRASA_API BRASA_OPTIONAL const char *brasa_files_resolve(const char *path);
 
-/// A file's contents.
+/// The contents of a file, by its path as it is spelled on disk.
 BRASA_API const char *brasa_files_read(const char *path, size_t *size);
 
 /// The names in a folder, each followed by a zero byte, and by a slash before that if it is a folder.

@@ -91,7 +91,7 @@ end
 ---@return table<string, integer>?
 local function attribute_lines(source, node)
   local lines, line = nil, node.line
-  while source[line] and source[line + 1] and not source[line]:find(">[^<]*$") do
+  while source[line] and source[line + 1] and source[line]:match("^.*([<>])") ~= ">" do
     line, lines = line + 1, lines or {}
     for name in source[line]:match("^[^>]*"):gmatch("%f[^%s%z]([^%s=]+)%s*=") do
       if node.attributes[name] then lines[name] = lines[name] or line end
@@ -134,14 +134,14 @@ local function from_json(object, line, file, lines, name)
     local at = key and lines[object][key] or line
     error(("%s:%d: expected %s, got %s"):format(file, at, expected, mistake.describe(value)), 0)
   end
-  if not json.keys(object) then
+  if not json.is_object(object) then
     refuse(nil, name and 'an object with "children"' or 'an object with a "kind"', object)
   end
   local element = { name = object.kind or name, attributes = {}, children = {}, text = "" }
   element.file, element.line, element.lines = file, lines[object].kind or line, lines[object]
   if type(element.name) ~= "string" then refuse("kind", 'a name as its "kind"', element.name) end
   local children = object.children or NONE
-  if type(children) ~= "table" or json.keys(children) then refuse("children", 'a list as its "children"', children) end
+  if not json.is_list(children) then refuse("children", 'a list as its "children"', children) end
   for key, value in pairs(object) do
     if key ~= "kind" and key ~= "children" then element.attributes[key] = value end
   end

@@ -28,7 +28,7 @@ end
 local function spell_element(element, words, deep)
   spell(element.attributes or {}, spell(element.name, words))
   if not deep then return words end
-  spell((element.text or ""):match("^%s*(.*%S)") or "", words)
+  spell(((element.text or ""):match("%S.*") or ""):match("^.*%S") or "", words)
   for _, child in ipairs(element.children or {}) do
     spell_element(child, words, true)
   end

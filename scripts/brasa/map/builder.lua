@@ -116,7 +116,8 @@ function builder.reference(id, otherwise) return setmetatable({ id = id, otherwi
 ---@return string?
 function builder.kind_of(class)
   local kinds = entities.registry.by_name
-  for _, name in ipairs { class, class:lower(), (class:gsub("(%l)(%u)", "%1_%2"):lower()) } do
+  if kinds[class] or not class:find("%u") then return kinds[class] and class end
+  for _, name in ipairs { class:lower(), (class:gsub("(%l)(%u)", "%1_%2"):lower()) } do
     if kinds[name] then return name end
   end
 end

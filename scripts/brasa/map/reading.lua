@@ -111,7 +111,7 @@ end
 function reading.list(node, key)
   local list = node[key]
   if list == nil then return NONE end
-  if type(list) ~= "table" or (#list == 0 and next(list)) then wrong(key, "a list", list) end
+  if not json.is_list(list) then wrong(key, "a list", list) end
   for _, item in ipairs(list) do
     if type(item) ~= "table" then wrong(key, "a list of objects", item) end
   end
@@ -142,7 +142,7 @@ function reading.path(file, reference)
     return files.root() == "/" and reference:gsub("^/+", "") or reference
   end
   local parts = {}
-  for part in (file.path:match("^(.*/)") or ""):gsub("$", { [""] = reference }, 1):gmatch("[^/]+") do
+  for part in ((file.path:match("^.*/") or "") .. reference):gmatch("[^/]+") do
     if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
       table.remove(parts)
     elseif part ~= "." then
@@ -182,7 +182,7 @@ function reading.json(file, key)
   reading.place = nil
   local root = json.decode(map_text.lift_json(file.text, key), file.path)
   reading.place = file.path
-  if not json.keys(root) then mistake.wrong("contents", "a JSON object", root) end
+  if not json.is_object(root) then mistake.wrong("contents", "a JSON object", root) end
   return root
 end
 

@@ -170,26 +170,31 @@ local function read_legend(map, legend, count, w, h)
   end
 end
 
-local function length_of(row)
-  if type(row) == "table" then return #row end
-  if type(row) ~= "string" then mistake.wrong("row", "a string or a list of numbers", row) end
-  return select(2, row:gsub(CHARACTER, ""))
+local function check_row(row)
+  if type(row) ~= "table" and type(row) ~= "string" then mistake.wrong("row", "a string or a list of numbers", row) end
+  return row
 end
 
----The values of a row's cells.
+local function length_of(row) return type(check_row(row)) == "table" and #row or select(2, row:gsub(CHARACTER, "")) end
+
+---Puts the values of a row's cells in `values`, and returns how many they are.
 local function read_row(map, row, count, values)
-  if type(row) == "table" then
+  if type(check_row(row)) == "table" then
     for column = 1, #row do
       values[column] = row[column] == 0 and 0 or tile_in_set(row[column], count)
     end
-    return
+    return #row
   end
-  local column = 0
-  for character in row:gmatch(CHARACTER) do
-    column = column + 1
-    values[column] = map.numbers[character]
-      or mistake.raise("the character '%s' in column %d is not in the legend", character, column)
+  local column, first, numbers = 0, 1, map.numbers
+  for at = 1, #row do
+    if at == #row or bit.band(row:byte(at + 1), 192) ~= 128 then -- the next byte starts another character
+      local character = row:sub(first, at)
+      column, first = column + 1, at + 1
+      values[column] = numbers[character]
+        or mistake.raise("the character '%s' in column %d is not in the legend", character, column)
+    end
   end
+  return column
 end
 
 local function spawn_row(map, entry, legend, values, row)
@@ -222,9 +227,8 @@ local function read_layer(map, layer, title, legend, count)
   end
   for index = 1, #rows do
     reading.place = ("%s, row %d"):format(title, index)
-    local length = length_of(rows[index])
+    local length = read_row(map, rows[index], count, values)
     if length ~= map.grid.columns then mistake.raise("it has %d cells, not %d", length, map.grid.columns) end
-    read_row(map, rows[index], count, values)
     map.host:fill_row(entry.index, 0, index - 1, values)
     if spawns then spawn_row(map, entry, legend, values, index - 1) end
   end

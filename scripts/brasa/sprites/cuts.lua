@@ -16,7 +16,7 @@ local image = require("brasa.host.image")
 ---@class brasa.cuts
 local cuts = {}
 
-local FIELDS = { "x", "y", "w", "h", "turned", "left", "top", "full_w", "full_h", "pivot_x", "pivot_y", "scale" }
+local KEY = "%d %d %d, %d %d %d %d %s, %d %d %d %d, %.17g %.17g %.17g"
 
 ---@type table<string, brasa.Image>, table<string, brasa.host.Clip>
 local images, clips = {}, {}
@@ -29,11 +29,10 @@ function cuts.image(source, cut)
   cut.turned, cut.left, cut.top, cut.scale = cut.turned or false, cut.left or 0, cut.top or 0, cut.scale or 1
   cut.full_w, cut.full_h = cut.full_w or cut.w, cut.full_h or cut.h
   cut.pivot_x, cut.pivot_y = cut.pivot_x or 0.5, cut.pivot_y or 0.5
-  local parts = { source[1], source:size() } -- a resized source may no longer hold the cut
-  for _, field in ipairs(FIELDS) do
-    table.insert(parts, tostring(cut[field]))
-  end
-  local key = table.concat(parts, " ")
+  local width, height = source:size() -- a resized source may no longer hold the cut
+  -- stylua: ignore
+  local key = KEY:format(source[1], width, height, cut.x, cut.y, cut.w, cut.h, cut.turned and "turned" or "",
+    cut.left, cut.top, cut.full_w, cut.full_h, cut.pivot_x, cut.pivot_y, cut.scale)
   images[key] = images[key] or image.cut(source, cut)
   return images[key]
 end

@@ -14,9 +14,9 @@ local ranges = require("brasa.sprites.ranges")
 local file = {}
 
 local PACK_LIMIT = 256
-local NONE = {}
-local OBJECT = checks.rule("an object", function(value) return json.keys(value) ~= nil end)
-local LIST = checks.rule("a list", function(value) return type(value) == "table" and not json.keys(value) end)
+local NONE, ORDERED = {}, { frames = true, animations = true }
+local OBJECT = checks.rule("an object", json.is_object)
+local LIST = checks.rule("a list", json.is_list)
 local DIRECTIONS = {
   forward = {},
   reverse = { backward = true },
@@ -110,8 +110,8 @@ end
 ---@return table meta
 local function read_document(frames, path)
   assets.depend(path)
-  local document = json.decode(files.read(path), path)
-  if not json.keys(document) or (document.frames == nil and document.textures == nil) then
+  local document = json.decode(files.read(path), path, ORDERED)
+  if not json.is_object(document) or (document.frames == nil and document.textures == nil) then
     mistake.raise("it is no sprite sheet: it has no 'frames'")
   end
   local meta = field(document, "meta", OBJECT, NONE)
@@ -209,7 +209,9 @@ local function add_slice(sheet, slice)
   sheet:add({ name = slice.name, source = frame.source, cut = cut, center = key.center }, true)
 end
 
-local function name_of(noun, entry) return field(checks.value(noun, OBJECT, entry), "name", checks.STRING) end
+local function name_of(noun, index, entry)
+  return checks.about(("%s %d"):format(noun, index), field, checks.value(noun, OBJECT, entry), "name", checks.STRING)
+end
 
 local function build(path)
   local sheet, frames, slices, seen = Sheet.new(path), {}, {}, { [path] = true }
@@ -225,7 +227,7 @@ local function build(path)
   end
   if not frames[1] then mistake.raise("it has no frames") end
   for index, entry in ipairs(field(meta, "slices", LIST, NONE)) do
-    local name = name_of("slice", entry)
+    local name = name_of("slice", index, entry)
     slices[index] = { name = name, keys = checks.about(("slice '%s'"):format(name), read_keys, entry) }
   end
   apply_pivots(frames, slices)
@@ -235,8 +237,8 @@ local function build(path)
   for _, slice in ipairs(slices) do
     add_slice(sheet, slice)
   end
-  for _, tag in ipairs(field(meta, "frameTags", LIST, NONE)) do
-    add_animation(sheet, name_of("tag", tag), read_tag, tag, sheet.count)
+  for index, tag in ipairs(field(meta, "frameTags", LIST, NONE)) do
+    add_animation(sheet, name_of("tag", index, tag), read_tag, tag, sheet.count)
   end
   for _, each in ipairs(documents) do
     local lists = field(each, "animations", OBJECT, NONE)

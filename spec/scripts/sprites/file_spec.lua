@@ -219,7 +219,7 @@ describe("the public sheets", function()
 
   for _, file in ipairs(dir.getallfiles(root, "*.json")) do
     it("draw every frame of " .. path.basename(file) .. " as ImageMagick unpacks it", function()
-      local document = json.decode(utils.readfile(file), file)
+      local document = json.decode(utils.readfile(file), file, { frames = true })
       local names = json.keys(document.frames)
       local image, files = path.join(path.dirname(file), document.meta.image), {}
       for _, other in ipairs(dir.getfiles(path.dirname(file))) do

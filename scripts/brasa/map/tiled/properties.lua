@@ -109,7 +109,7 @@ end
 function properties.apply(into, file, node)
   if node.properties == nil then return into end
   local given = reading.table(node, "properties")
-  if json.keys(given) then -- before Tiled 1.2 they were an object, with their types in another
+  if json.is_object(given) then -- before Tiled 1.2 they were an object, with their types in another
     local types = restored(file, reading.table(node, "propertytypes"))
     for name, value in pairs(restored(file, given)) do
       into[name] = value_of(file, { type = types[name], value = value }, name)

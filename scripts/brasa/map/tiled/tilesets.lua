@@ -2,7 +2,9 @@
 
 local builder = require("brasa.map.builder")
 local json = require("brasa.json")
+local merge = require("brasa.map.merge")
 local mistake = require("brasa.mistake")
+local natural = require("brasa.sprites.natural")
 local properties = require("brasa.map.tiled.properties")
 local reading = require("brasa.map.reading")
 local shapes = require("brasa.map.shapes")
@@ -54,17 +56,13 @@ end
 ---Before Tiled 1.2, JSON kept tiles and their properties in objects by id.
 local function list_tiles(node)
   local old_tiles, old_properties = reading.table(node, "tiles"), reading.table(node, "tileproperties")
-  if not json.keys(old_tiles) and not node.tileproperties then return reading.list(node, "tiles") end
-  local list, by_id = {}, {}
-  for _, source in ipairs { old_tiles, old_properties } do
-    for _, id in ipairs(json.keys(source) or {}) do
-      if not by_id[id] then
-        by_id[id] = old_tiles[id] and reading.table(old_tiles, id) or {}
-        by_id[id].id, by_id[id].properties = id, by_id[id].properties or old_properties[id]
-        by_id[id].propertytypes = reading.table(node, "tilepropertytypes")[id]
-        table.insert(list, by_id[id])
-      end
-    end
+  if not json.is_object(old_tiles) then return reading.list(node, "tiles") end
+  local list = {}
+  for _, id in ipairs(natural.keys(merge(old_tiles, old_properties), "tile")) do
+    local tile =
+      merge(reading.table(old_tiles, id), { id = id, propertytypes = reading.table(node, "tilepropertytypes")[id] })
+    tile.properties = tile.properties or old_properties[id]
+    table.insert(list, tile)
   end
   return list
 end

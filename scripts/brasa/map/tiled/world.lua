@@ -40,7 +40,7 @@ end
 ---@return brasa.MapLevel
 local function level_at(file, reference, x, y, w, h)
   local path = reading.path(file, reference)
-  local name, world_name = path:match("[^/]*$"):gsub("%.%w+$", ""), file.path:match("([^/]*)%.%w+$")
+  local name, world_name = path:gsub("^.*/", ""):gsub("%.%w+$", ""), file.path:match("([^/]*)%.%w+$")
   if w <= 0 or h <= 0 then
     w, h = tiled.measure(reading.file(path))
     reading.place = file.path

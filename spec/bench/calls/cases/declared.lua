@@ -21,7 +21,13 @@ end
 
 return {
   loading("scene:load (XML)", "a.xml", "<scene>", '<pot x="1" y="2" litres="3" body.size="4 4"/>', "</scene>"),
-  loading("scene:load (JSON)", "a.json", '{"children":[', '{"kind":"pot","x":1,"y":2,"litres":3,"body.size":[4,4]}', "]}"),
+  loading(
+    "scene:load (JSON)",
+    "a.json",
+    '{"children":[',
+    '{"kind":"pot","x":1,"y":2,"litres":3,"body.size":[4,4]}',
+    "]}"
+  ),
   {
     name = "declared_element:read",
     brasa = function()

@@ -20,7 +20,15 @@ return {
   twins("files.read", read, read),
   twins("files.find", function(files) return files.find("main.lua") end, exists),
   twins("files.resolve", function(files) return files.resolve("main.lua") end, exists),
-  twins("files.resolve (missing)", function(files) return files.resolve("cases/gone.lua") end, function(files) return files.getInfo("cases/gone.lua") end),
+  twins("files.resolve (missing)", function(files) return files.resolve("cases/gone.lua") end, function(files)
+    -- A path is also looked for in other letter cases.
+    for folder, wanted in pairs { [""] = "cases", cases = "gone.lua" } do
+      for _, name in ipairs(files.getDirectoryItems(folder)) do
+        if name:lower() == wanted then break end
+      end
+    end
+    return files.getInfo("cases/gone.lua")
+  end),
   twins("files.root", function(files) return files.root() end, function(files) return files.getSource() end),
   twins("files.list", function(files) return files.list("cases") end, function(files)
     local names = files.getDirectoryItems("cases")

@@ -1,10 +1,15 @@
 local generated = require("generated")
 
-local SIDES, LEGEND = { 33, 1025 }, { ["#"] = { solid = true }, ["."] = { trigger = "floor" } }
+-- Sizes count cells, and a maze has an odd number on each side.
+local MAZES, LEGEND = { 33 ^ 2, 1025 ^ 2 }, { ["#"] = { solid = true }, ["."] = { trigger = "floor" } }
 
-local function maze(side)
-  local half = (side - 1) / 2
-  return { tile = 16, legend = LEGEND, rows = require("brasa").grid.new({ columns = half, rows = half, cell = 1 }):maze(1) }
+local function maze(cells)
+  local half = (math.sqrt(cells) - 1) / 2
+  return {
+    tile = 16,
+    legend = LEGEND,
+    rows = require("brasa").grid.new({ columns = half, rows = half, cell = 1 }):maze(1),
+  }
 end
 
 local function each(count, make)
@@ -16,7 +21,8 @@ local function each(count, make)
 end
 
 local function tmx(side, objects)
-  local object = '<object id="%d" name="o%d" x="%d" y="8" gid="1"><properties><property name="life" type="int" value="3"/></properties></object>'
+  local object =
+    '<object id="%d" name="o%d" x="%d" y="8" gid="1"><properties><property name="life" type="int" value="3"/></properties></object>'
   return ([[<map width="%d" height="%d" tilewidth="16" tileheight="16">
     <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>
     <layer name="ground"><data encoding="csv">%s</data></layer><objectgroup>%s</objectgroup></map>]]):format(
@@ -27,7 +33,8 @@ local function tmx(side, objects)
   )
 end
 
-local function ldtk(side)
+local function ldtk(cells)
+  local side = math.sqrt(cells)
   local tile = '{"px":[%d,%d],"src":[16,0],"f":0,"t":1,"d":[1],"a":1}'
   return ([[{"defs":{"layers":[{"uid":1}],"tilesets":[{"uid":2,"relPath":"tiles.png","pxWid":512,"pxHei":512,"tileGridSize":16}]},
     "levels":[{"identifier":"a","pxWid":%d,"pxHei":%d,"layerInstances":[{"__identifier":"ground","__type":"Tiles",
@@ -36,7 +43,10 @@ local function ldtk(side)
     side * 16,
     side,
     side,
-    each(side * side, function(index) return tile:format((index - 1) % side * 16, math.floor((index - 1) / side) * 16) end)
+    each(
+      side * side,
+      function(index) return tile:format((index - 1) % side * 16, math.floor((index - 1) / side) * 16) end
+    )
   )
 end
 
@@ -56,20 +66,20 @@ end
 local function on_maze(name, call, sizes)
   return {
     name = name,
-    sizes = sizes or SIDES,
-    brasa = function(side, scene)
-      local map = scene:load_map(maze(side))
+    sizes = sizes or MAZES,
+    brasa = function(cells, scene)
+      local map, side = scene:load_map(maze(cells)), math.sqrt(cells)
       return function(index) return call(map, index * 7 % side, side) end
     end,
   }
 end
 
 return {
-  loading("a table, by its side", { 33, 105, 1025 }, nil, maze),
-  loading("TMX, by its side", { 32, 320, 1024 }, "a.tmx", function(side) return tmx(side, 0) end),
-  loading("TMX, by its objects", { 100, 1000, 10000 }, "a.tmx", function(count) return tmx(4, count) end),
-  loading("LDtk, by its side", { 32, 100, 320 }, "a.ldtk", ldtk),
-  on_maze("map:layer", function(map) return map:layer("") end, { 33 }),
+  loading("a table", MAZES, nil, maze),
+  loading("TMX cells", { 32 ^ 2, 1024 ^ 2 }, "a.tmx", function(cells) return tmx(math.sqrt(cells), 0) end),
+  loading("TMX objects", { 100, 10000 }, "a.tmx", function(count) return tmx(4, count) end),
+  loading("LDtk tiles", { 32 ^ 2, 320 ^ 2 }, "a.ldtk", ldtk),
+  on_maze("map:layer", function(map) return map:layer("") end, { 33 ^ 2 }),
   on_maze("map:get", function(map, place) return map:get(place, place) end),
   on_maze("map:tile_properties", function(map, place) return map:tile_properties(place, place) end),
   on_maze("map:set", function(map, place) map:set(place, place, map:get(place, place) == "#" and "." or "#") end),
@@ -78,7 +88,7 @@ return {
   on_maze("map:is_solid", function(map, place) return map:is_solid(place * 16, place * 16) end),
   on_maze("map:trigger_at", function(map, place) return map:trigger_at(place * 16, place * 16) end),
   on_maze("map:line_of_sight", function(map, place) return map:line_of_sight(24, 24, place * 16, 200) end),
-  on_maze("map:find_path", function(map, _, side) return map:find_path(24, 24, side * 16 - 24, side * 16 - 24) end, { 33, 105, 1025 }),
+  on_maze("map:find_path", function(map, _, side) return map:find_path(24, 24, side * 16 - 24, side * 16 - 24) end),
   {
     name = "map:object",
     sizes = { 10, 10000 },
@@ -90,9 +100,10 @@ return {
   },
   {
     name = "entity:follow_path",
-    sizes = SIDES,
-    brasa = function(side, scene)
-      local path = scene:load_map(maze(side)):find_path(24, 24, side * 16 - 24, side * 16 - 24)
+    sizes = MAZES,
+    brasa = function(cells, scene)
+      local far = math.sqrt(cells) * 16 - 24
+      local path = scene:load_map(maze(cells)):find_path(24, 24, far, far)
       require("brasa").entity("walker")
       local walker = scene:spawn("walker", { x = 24, y = 24 })
       return function() return walker:follow_path(path, 60) end
