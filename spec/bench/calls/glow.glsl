@@ -1,0 +1,1 @@
+vec4 shade(vec2 uv) { return image(uv); }
