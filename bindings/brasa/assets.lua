@@ -20,6 +20,8 @@ local assets = { edition = 0 }
 ---@field path string
 ---@field variant any
 ---@field value any
+---@field spellings string[] The paths by which it is in the cache.
+---@field forgotten? boolean
 ---@field sources table<string, boolean> The files that it was made from, in lower case.
 
 ---@type table<string, brasa.AssetType>
@@ -29,9 +31,12 @@ local types = {}
 ---@type table<string, table<any, table<string, brasa.Asset>>>
 local cache = {}
 
----In the order in which they finished loading, so each comes after those that it uses.
+---In the order in which they finished loading, so each comes after those that it uses. Up to half may be forgotten.
 ---@type brasa.Asset[]
-local loaded = {}
+local loaded, forgotten_count = {}, 0
+
+---@type table<any, brasa.Asset>
+local by_value = {}
 
 ---The sources of the asset that is being made.
 ---@type table<string, boolean>?
@@ -66,6 +71,12 @@ function assets.depend(path)
   if sources then sources[path:lower()] = true end
 end
 
+---@param asset brasa.Asset
+---@param known table<string, brasa.Asset>
+local function keep(asset, known)
+  known[asset.path], by_value[asset.value], loaded[#loaded + 1] = asset, asset, asset
+end
+
 ---@param type_name string
 ---@param path string
 ---@param variant any
@@ -77,15 +88,16 @@ local function load(type_name, path, variant, known)
   if not real then assets.depend(path) end
   real = real or files.find(path)
   if not known[real] then
-    local asset = { type = type_name, path = real, variant = variant, sources = {} }
+    local asset = { type = type_name, path = real, variant = variant, spellings = { real }, sources = {} }
     local ok, value = track(asset, types[type_name].load, real, variant)
     if not ok then
       assets.depend(real)
       error(value, 0)
     end
-    asset.value, known[real] = value, asset
-    table.insert(loaded, asset)
+    asset.value = value
+    keep(asset, known)
   end
+  if path ~= real then table.insert(known[real].spellings, path) end
   known[path] = known[real]
   return known[real]
 end
@@ -113,7 +125,7 @@ end
 function assets.list(type_name)
   local list = {}
   for _, asset in ipairs(loaded) do
-    if asset.type == (type_name or asset.type) then table.insert(list, asset) end
+    if asset.type == (type_name or asset.type) and not asset.forgotten then table.insert(list, asset) end
   end
   return list
 end
@@ -124,23 +136,21 @@ function assets.adopt(list)
   for _, asset in ipairs(list) do
     local by_variant, variant = cache[asset.type], asset.variant or false
     by_variant[variant] = by_variant[variant] or {}
-    if not types[asset.type].of_scene and not by_variant[variant][asset.path] then
-      by_variant[variant][asset.path], loaded[#loaded + 1] = asset, asset
-    end
+    if not types[asset.type].of_scene and not by_variant[variant][asset.path] then keep(asset, by_variant[variant]) end
   end
 end
 
 ---Forgets the asset whose value this is, so that its file is loaded afresh when it is next asked for.
 ---@param value any
 function assets.forget(value)
-  for index = #loaded, 1, -1 do
-    if loaded[index].value == value then
-      local asset = table.remove(loaded, index)
-      local known = cache[asset.type][asset.variant or false]
-      for path, other in pairs(known) do
-        if other == asset then known[path] = nil end
-      end
-    end
+  local asset = by_value[value]
+  if not asset then return end
+  for _, path in ipairs(asset.spellings) do
+    cache[asset.type][asset.variant or false][path] = nil
+  end
+  by_value[value], asset.forgotten, forgotten_count = nil, true, forgotten_count + 1
+  if forgotten_count * 2 > #loaded then
+    loaded, forgotten_count = assets.list(), 0
   end
 end
 
@@ -150,9 +160,8 @@ end
 ---@return string? problem
 function assets.changed(path)
   local first_problem
-  for index = 1, #loaded do
-    local asset = loaded[index]
-    if asset and asset.sources[path:lower()] then
+  for _, asset in ipairs(assets.list()) do
+    if not asset.forgotten and asset.sources[path:lower()] then
       local ok, problem = track(asset, types[asset.type].reload, asset.value, asset.path, asset.variant)
       assets.edition = assets.edition + 1
       first_problem = first_problem or (not ok and tostring(problem))
@@ -163,7 +172,7 @@ end
 
 ---Forgets every asset, when a game ends.
 function assets.clear()
-  loaded, sources = {}, nil
+  loaded, forgotten_count, by_value, sources = {}, 0, {}, nil
   for name in pairs(cache) do
     cache[name] = {}
   end

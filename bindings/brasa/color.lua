@@ -10,7 +10,7 @@ local color = {}
 
 local CACHE_LIMIT = 4096
 local EXPECTED = 'a colour such as "#ff8000" or { 1, 0.5, 0 }'
-local floor, min, max = math.floor, math.min, math.max
+local bor, lshift, tobit, min, max = bit.bor, bit.lshift, bit.tobit, math.min, math.max
 
 ---@type table<string, number[]>
 local parsed, parsed_count = {}, 0
@@ -32,6 +32,11 @@ local function parse(text)
   return parts
 end
 
+local function are_parts(r, g, b, a)
+  local numbers = type(r) == "number" and type(g) == "number" and type(b) == "number" and type(a) == "number"
+  return numbers and (r + g + b + a) * 0 == 0
+end
+
 ---A colour's parts, from 0 to 1.
 ---@param value brasa.Color
 ---@param what string What a message calls the value, such as "field 'tint'".
@@ -40,12 +45,12 @@ function color.parts(value, what)
   local parts = type(value) == "string" and (parsed[value] or parse(value)) or value
   if type(parts) ~= "table" then mistake.wrong(what, EXPECTED, value) end
   local r, g, b, a = parts[1], parts[2], parts[3], parts[4] or 1
-  local numbers = type(r) == "number" and type(g) == "number" and type(b) == "number" and type(a) == "number"
-  if not numbers or (r + g + b + a) * 0 ~= 0 then mistake.wrong(what, EXPECTED, value) end
+  if not are_parts(r, g, b, a) then mistake.wrong(what, EXPECTED, value) end
   return r, g, b, a
 end
 
-local function to_byte(part) return (floor(min(max(part, 0), 1) * 255 + 0.5)) end
+-- `tobit` rounds to the nearest whole number, and the nudge sends halves up.
+local function to_byte(part) return (tobit(min(max(part, 0), 1) * 255 + 1e-9)) end
 
 ---Parts as the host's `brasa_color`.
 ---@param r number
@@ -54,7 +59,7 @@ local function to_byte(part) return (floor(min(max(part, 0), 1) * 255 + 0.5)) en
 ---@param a number
 ---@return integer
 function color.pack_parts(r, g, b, a)
-  return to_byte(r) + to_byte(g) * 0x100 + to_byte(b) * 0x10000 + to_byte(a) * 0x1000000
+  return bor(to_byte(r), lshift(to_byte(g), 8), lshift(to_byte(b), 16)) + to_byte(a) * 0x1000000
 end
 
 ---A colour as the host's `brasa_color`.
@@ -62,5 +67,20 @@ end
 ---@param what string
 ---@return integer
 function color.pack(value, what) return (color.pack_parts(color.parts(value, what))) end
+
+---The same for what a function returned: a hex string, or parts.
+---@param what string
+---@param r number|string
+---@param g? number
+---@param b? number
+---@param a? number
+---@return integer
+function color.pack_results(what, r, g, b, a)
+  if not are_parts(r, g, b, a or 1) then return (color.pack(type(r) == "string" and r or { r, g, b, a }, what)) end
+  ---@cast r number
+  return (
+    color.pack_parts(r, g --[[@as number]], b --[[@as number]], a or 1)
+  )
+end
 
 return color

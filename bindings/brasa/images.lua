@@ -1,8 +1,8 @@
 -- Images as a game sees them: loaded once, cut into regions, or painted by a function.
 
 local assets = require("brasa.assets")
-local buffer = require("string.buffer")
 local color = require("brasa.color")
+local ffi = require("ffi")
 local host = require("brasa.host.image")
 local mistake = require("brasa.mistake")
 local types = require("brasa.host.types")
@@ -27,20 +27,13 @@ function images.paint(width, height, paint)
   mistake.expect("argument 'width' of gfx.new_image", "number", width)
   mistake.expect("argument 'height' of gfx.new_image", "number", height)
   mistake.expect("argument 'paint' of gfx.new_image", "function", paint)
-  local bytes, parts = buffer.new(), {}
-  -- The host refuses a size past its limits, which is not worth painting first.
-  local allowed = math.max(width, height) <= types.IMAGE_SIDE_LIMIT and width * height <= types.IMAGE_PIXEL_LIMIT
-  for y = 0, allowed and height - 1 or -1 do
+  local pixels, place = ffi.new("uint32_t[?]", host.area(width, height)), 0
+  for y = 0, height - 1 do
     for x = 0, width - 1 do
-      parts[1], parts[2], parts[3], parts[4] = paint(x, y)
-      local pixel = color.pack(type(parts[1]) == "string" and parts[1] or parts, "result of the paint function")
-      local band, shift = bit.band, bit.rshift
-      bytes:put(
-        string.char(band(pixel, 255), band(shift(pixel, 8), 255), band(shift(pixel, 16), 255), shift(pixel, 24))
-      )
+      pixels[place], place = color.pack_results("result of the paint function", paint(x, y)), place + 1
     end
   end
-  return (host.create(width, height, bytes:tostring()))
+  return (host.create(width, height, ffi.string(pixels, place * 4)))
 end
 
 ---Each image's regions, by x, y, w and h.

@@ -99,6 +99,7 @@ typedef struct {
   const variant *variant;
   batch_key key;
   int texture_width, texture_height;
+  bool usable; // whether the key's material could be bound
 } bound_state;
 
 static brasa_status draw_records(const batch *drawn, int32_t count, const layer_view *view, bound_state *bound) {
@@ -114,20 +115,24 @@ static brasa_status draw_records(const batch *drawn, int32_t count, const layer_
   }
   if (wanted != bound->variant || width != bound->texture_width || height != bound->texture_height)
     glUniform2f(wanted->texel_size, 1.0F / (float)width, 1.0F / (float)height);
-  *bound = (bound_state){wanted, bound->key, width, height};
+  *bound = (bound_state){wanted, bound->key, width, height, false};
   point_at(drawn->first);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
   return BRASA_OK;
 }
 
-static brasa_status draw_with_material(const batch *drawn, int32_t count, const layer_view *view) {
-  int width = 1, height = 1;
-  uint16_t texture = drawn->key & KEY_TEXTURE;
-  bool usable = !texture || textures_bind(texture, drawn->key & KEY_LINEAR, &width, &height);
-  if (usable && !materials_bind(drawn->key, view, width, height, &usable)) return 0;
-  if (!usable) return BRASA_OK;
-  surface_scissor(clipped(drawn->key, view));
+static brasa_status draw_with_material(const batch *drawn, int32_t count, const layer_view *view, bool is_bound,
+                                       bound_state *bound) {
+  if (!is_bound || !bound->usable || materials_read_behind(key_material(drawn->key))) {
+    int width = 1, height = 1;
+    uint16_t texture = drawn->key & KEY_TEXTURE;
+    bound->usable = !texture || textures_bind(texture, drawn->key & KEY_LINEAR, &width, &height);
+    if (bound->usable && !materials_bind(drawn->key, view, width, height, &bound->usable)) return 0;
+    if (!bound->usable) return BRASA_OK;
+    if (materials_read_behind(key_material(drawn->key))) surface_scissor(clipped(drawn->key, view));
+  }
   if (drawn->render) return drawn->render(view, drawn->subject, drawn->part);
+  materials_set_shape(&(material_shape){.kind = SHAPE_RECORDS});
   bind_buffer();
   point_at(drawn->first);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
@@ -143,8 +148,8 @@ static void set_blending(batch_key key) {
 brasa_status batches_render(layer *drawn, const layer_view *view) {
   layer_seal(drawn);
   bind_buffer();
-  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(record) * drawn->records.count, drawn->records.items,
-               GL_STREAM_DRAW);
+  GLsizeiptr size = (GLsizeiptr)sizeof(record) * drawn->records.count;
+  if (size > 0) glBufferData(GL_ARRAY_BUFFER, size, drawn->records.items, GL_STREAM_DRAW);
   bound_state bound = {0};
   for (int32_t i = 0; i < drawn->batches.count; i++) {
     const batch *next = &drawn->batches.items[i];
@@ -155,7 +160,7 @@ brasa_status batches_render(layer *drawn, const layer_view *view) {
     int32_t count = (i + 1 < drawn->batches.count ? next[1].first : drawn->records.count) - next->first;
     brasa_status status;
     if (key_material(next->key))
-      status = draw_with_material(next, count, view);
+      status = draw_with_material(next, count, view, changed == 0, &bound);
     else
       status = next->render ? next->render(view, next->subject, next->part) : draw_records(next, count, view, &bound);
     if (!status) return 0;

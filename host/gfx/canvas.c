@@ -34,8 +34,8 @@ static void free_all(void) {
   array_free(scratches);
 }
 
-static const image *find(brasa_image handle) {
-  const image *found = pool_get(&images, handle);
+static image *find(brasa_image handle) {
+  image *found = pool_get(&images, handle);
   if (!found || found->canvas) return found;
   error_set(image_is_canvas(found) ? "this is a region: use the whole canvas"
                                    : "this image is not a canvas: make one with gfx.new_canvas");
@@ -49,11 +49,12 @@ brasa_status canvas_surface(brasa_image handle, surface_state *found) {
   return BRASA_OK;
 }
 
-// Whether the batches of a set of layers read `texture`. Unless `replacement` is 0, they read that from now on.
-static bool layers_read(layer *set, uint16_t texture, uint16_t replacement) {
+// Whether the batches of a set of layers read a canvas. Unless `replacement` is 0, they read that from now on.
+static bool layers_read(layer *set, const image *canvas, uint16_t replacement) {
   bool reads = false;
+  uint16_t texture = canvas->spot.texture;
   for (layer *each = set; each < set + BRASA_LAYER_COUNT; each++) {
-    for (int32_t i = 0; i < each->batches.count; i++) {
+    for (int32_t i = each->batches.count - 1; i >= 0 && each->batches.items[i].serial > canvas->changed; i--) {
       batch_key *key = &each->batches.items[i].key;
       reads |= materials_reads(key_material(*key), texture, replacement);
       if ((*key & KEY_TEXTURE) != texture) continue;
@@ -65,23 +66,24 @@ static bool layers_read(layer *set, uint16_t texture, uint16_t replacement) {
   return reads;
 }
 
-static bool is_awaited(uint16_t texture, uint16_t replacement) {
-  bool reads = layers_read(layers, texture, replacement);
-  for (int i = 0; i < depth; i++) reads |= layers_read(levels[i].layers, texture, replacement);
+static bool is_awaited(const image *canvas, uint16_t replacement) {
+  bool reads = layers_read(layers, canvas, replacement);
+  for (int i = 0; i < depth; i++) reads |= layers_read(levels[i].layers, canvas, replacement);
   return reads;
 }
 
 // Makes a canvas the surface, in order to change it. What has drawn it and is not yet rendered gets a copy of it as it
 // is now, which also lets a canvas be drawn into itself.
 static brasa_status prepare_change(brasa_image handle) {
-  const image *canvas = find(handle);
+  image *canvas = find(handle);
   if (!canvas) return 0;
   materials_outdate();
-  if (is_awaited(canvas->spot.texture, 0)) {
+  if (is_awaited(canvas, 0)) {
     uint16_t copy = textures_copy(&canvas->spot);
-    if (!copy || !layers_defer(textures_release_alone, copy)) return 0;
-    is_awaited(canvas->spot.texture, copy);
+    if (!copy || !layers_defer(textures_release, copy)) return 0;
+    is_awaited(canvas, copy);
   }
+  canvas->changed = layers_serial;
   surface_use(surface_of_texture(canvas->spot.texture, 1 / canvas->cut.scale));
   return BRASA_OK;
 }
@@ -179,15 +181,19 @@ const char *brasa_canvas_read(brasa_image canvas, size_t *size, int32_t *width, 
   *height = found->spot.height;
   *size = (size_t)*width * *height * 4;
   lifetime_on_end_game(free_all);
-  texture_spot plain; // OpenGL ES reads bytes only from a texture that holds bytes
-  if (!array_reserve(read_bytes, *size) || !textures_reserve_alone(*width, *height, false, &plain)) return NULL;
-  surface_state before = surface, source = surface_of_texture(found->spot.texture, 1);
-  surface_use(surface_of_texture(plain.texture, 1));
-  surface_copy(&source, surface_picture(), surface_picture());
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, surface.framebuffer);
+  if (!array_reserve(read_bytes, *size)) return NULL;
+  texture_spot plain = found->spot;
+  bool hdr = textures_is_hdr(plain.texture); // OpenGL ES reads bytes only from a texture that holds bytes
+  if (hdr) {
+    if (!textures_reserve_alone(*width, *height, false, &plain)) return NULL;
+    surface_state before = surface, source = surface_of_texture(found->spot.texture, 1);
+    surface_use(surface_of_texture(plain.texture, 1));
+    surface_copy(&source, surface_picture(), surface_picture());
+    surface_use(before);
+  }
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, textures_framebuffer(plain.texture));
   glReadPixels(0, 0, *width, *height, GL_RGBA, GL_UNSIGNED_BYTE, read_bytes.items);
-  surface_use(before);
-  textures_release(&plain);
+  if (hdr) textures_release(plain.texture);
   pixels_unpremultiply(&(pixels){read_bytes.items, *width, *height});
   return (const char *)read_bytes.items;
 }

@@ -17,7 +17,7 @@ static brasa_cut uncut(int width, int height) {
 }
 
 static void drop_copy(image *sampled) {
-  if (sampled->copy) layers_defer(textures_release_alone, sampled->copy);
+  if (sampled->copy) layers_defer(textures_release, sampled->copy);
   sampled->copy = 0;
 }
 
@@ -46,12 +46,8 @@ static void derive(image *derived) {
   derived->pivot_y = (float)(cut->pivot_y * derived->height);
 }
 
-// Derives an image and its regions again, or every image if `whole` is 0.
 static void derive_family(brasa_image whole) {
-  for (int32_t i = 0; i < images.handles.count; i++) {
-    image *member = pool_at(&images, i);
-    if (member && (!whole || member->whole == whole)) derive(member);
-  }
+  for (image *member = pool_find(&images, whole); member; member = pool_find(&images, member->next)) derive(member);
 }
 
 // Gives a whole image the pixels of `picture`, which this frees.
@@ -60,7 +56,7 @@ static brasa_status fill(image *whole, pixels *picture) {
   bool resized = spot.width != picture->width || spot.height != picture->height;
   brasa_status status = !resized || textures_reserve(picture->width, picture->height, &spot);
   if (status) {
-    if (resized) textures_release(&whole->spot);
+    if (resized) textures_release(whole->spot.texture);
     pixels_premultiply(picture, whole->transparent);
     textures_upload(&spot, picture->bytes);
     whole->spot = spot;
@@ -74,18 +70,24 @@ static brasa_image add(image added) {
   brasa_image handle;
   image *kept = pool_add(&images, &handle);
   if (!kept) {
-    textures_release(&added.spot);
+    textures_release(added.spot.texture);
     return 0;
   }
   lifetime_on_end_game(destroy_all);
   *kept = added;
-  if (!kept->whole) kept->whole = handle;
+  if (kept->whole) {
+    image *whole = pool_find(&images, kept->whole);
+    kept->next = whole->next;
+    whole->next = handle;
+  } else {
+    kept->whole = handle;
+  }
   derive(kept);
   return handle;
 }
 
 brasa_image image_add_canvas(texture_spot spot, double scale) {
-  image made = {.spot = spot, .cut = uncut(spot.width, spot.height), .canvas = true};
+  image made = {.spot = spot, .cut = uncut(spot.width, spot.height), .canvas = true, .changed = layers_serial};
   made.cut.scale = scale;
   return add(made);
 }
@@ -156,21 +158,23 @@ brasa_image brasa_image_destroy(brasa_image target) {
   if (!found) return 0;
   brasa_image whole = found->whole;
   const image *owner = pool_find(&images, whole);
-  // What has drawn a canvas in this pass still shows it.
-  if (!owner->canvas || !layers_defer(textures_release_alone, owner->spot.texture)) textures_release(&owner->spot);
-  for (int32_t i = 0; i < images.handles.count; i++) {
-    image *member = pool_at(&images, i);
-    if (!member || member->whole != whole) continue;
+  // What has drawn it in this pass still shows it.
+  if (layers_are_empty() || !layers_defer(textures_release, owner->spot.texture)) textures_release(owner->spot.texture);
+  for (brasa_image handle = whole; handle;) {
+    image *member = pool_find(&images, handle);
     drop_copy(member);
-    pool_remove(&images, images.handles.items[i]);
+    pool_remove(&images, handle);
+    handle = member->next;
   }
   return whole;
 }
 
 void brasa_image_set_default_filter(brasa_filter filter) {
+  if (filter == default_filter) return;
   lifetime_on_end_game(destroy_all);
   default_filter = filter;
-  derive_family(0);
+  for (int32_t i = 0; i < images.handles.count; i++)
+    if (pool_at(&images, i)) derive(pool_at(&images, i));
 }
 
 brasa_status brasa_image_size(brasa_image self, double *width, double *height) {

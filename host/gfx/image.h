@@ -18,6 +18,7 @@ typedef struct {
   float width, height;
 
   brasa_image whole; // the image that owns the pixels: itself, unless it is a region
+  brasa_image next;  // its regions follow a whole image in this list
   brasa_cut cut;     // in the pixels of `whole`
 
   uint16_t copy; // a texture that holds only its texels, once a shader has sampled it
@@ -27,6 +28,7 @@ typedef struct {
   brasa_filter filter;
   brasa_color transparent;
   bool canvas;
+  uint64_t changed; // layers_serial when a canvas last changed: no batch up to that one still reads it
 } image;
 
 extern pool images;

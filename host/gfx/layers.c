@@ -9,6 +9,8 @@ static const batch_key NO_KEY = UINT64_MAX;
 
 layer layers[BRASA_LAYER_COUNT];
 uint32_t layers_pass;
+uint64_t layers_serial;
+static uint64_t serial_when_emptied;
 static ARRAY(clip_box) clips;
 static bool locked;
 
@@ -50,6 +52,8 @@ brasa_status layers_defer(void (*release)(uint32_t), uint32_t resource) {
 
 bool layers_are_locked(void) { return locked; }
 
+bool layers_are_empty(void) { return layers_serial == serial_when_emptied; }
+
 void brasa_render_lock(bool lock) {
   locked = lock;
   // The next record then takes the slow path, which looks at the lock.
@@ -68,6 +72,7 @@ void layer_seal(layer *finished) {
 static brasa_status start_batch(layer *into, batch started) {
   if (into->batches.count == BRASA_LAYER_RECORD_LIMIT) return fail("too much is drawn on one layer");
   layer_seal(into);
+  started.serial = ++layers_serial;
   started.first = into->records.count;
   if (!array_push(into->batches, started)) return 0;
   into->needs = 0;
@@ -117,6 +122,7 @@ void layers_empty(void) {
   layers_forget(layers);
   for (int32_t i = 0; i < deferred.count; i++) deferred.items[i].release(deferred.items[i].resource);
   clips.count = deferred.count = 0;
+  serial_when_emptied = layers_serial;
   layers_pass++;
   locked = false;
 }

@@ -47,7 +47,7 @@ typedef struct {
 
 // Renders something with OpenGL state of its own, such as a tile map. Blending and the scissor are set for it, and it
 // may change the program, the vertex array, the buffers and the textures, but leaves texture unit 0 active. If
-// its key has a material, that and the key's texture are bound.
+// its key has a material, that and the key's texture are bound, and it leaves both so.
 typedef brasa_status (*custom_renderer)(const layer_view *view, uint32_t subject, uint32_t part);
 
 typedef struct {
@@ -56,6 +56,7 @@ typedef struct {
   uint32_t needs;
   custom_renderer render; // if set, the batch has no records
   uint32_t subject, part;
+  uint64_t serial; // layers_serial when it was started
 } batch;
 
 typedef struct {
@@ -74,6 +75,9 @@ extern layer layers[BRASA_LAYER_COUNT];
 
 // Changes whenever the layers are emptied, after which no record refers to any texture.
 extern uint32_t layers_pass;
+
+// Counts the batches that were ever started.
+extern uint64_t layers_serial;
 
 // What layer_append calls when the last batch does not fit or the records are full.
 brasa_status layer_prepare(layer *into, batch_key key, int32_t count);
@@ -108,6 +112,9 @@ void layer_close(layer *closed);
 brasa_status layers_defer(void (*release)(uint32_t), uint32_t resource);
 
 bool layers_are_locked(void);
+
+// Whether nothing has been drawn in this pass.
+bool layers_are_empty(void);
 
 // Drops the records of a set of BRASA_LAYER_COUNT layers.
 void layers_forget(layer *set);

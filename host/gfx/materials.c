@@ -93,6 +93,12 @@ bool materials_reads(uint32_t number, uint16_t texture, uint16_t replacement) {
   return reads;
 }
 
+bool materials_read_behind(uint32_t number) {
+  uniform_word *values;
+  const program *owner = program_of(number, &values);
+  return owner && owner->reads_behind;
+}
+
 // A sampler object leaves the texture's own filter alone, which another unit may be using.
 static void bind_sampler(GLuint unit, uint32_t bits) {
   static GLuint samplers[4]; // they last as long as the OpenGL context
@@ -135,7 +141,7 @@ static brasa_status copy_behind(device_box box) {
   int height = SDL_max(surface.layout.surface_height, behind.height);
   bool hdr = surface.hdr || textures_is_hdr(behind.texture);
   if (width != behind.width || height != behind.height || hdr != textures_is_hdr(behind.texture)) {
-    textures_release(&behind);
+    textures_release(behind.texture);
     glActiveTexture(GL_TEXTURE0 + UNIT_BEHIND);
     brasa_status status = textures_reserve_alone(width, height, hdr, &behind);
     glActiveTexture(GL_TEXTURE0);
@@ -167,7 +173,6 @@ brasa_status materials_bind(batch_key key, const layer_view *view, int width, in
   };
   glUniform4fv(owner->frame, 4, frame[0]);
   shape_location = owner->shape;
-  materials_set_shape(&(material_shape){.kind = SHAPE_RECORDS});
   GLuint unit = UNIT_OWN;
   for (int32_t i = 0; values && i < owner->uniforms.count; i++) {
     const program_uniform *uniform = &owner->uniforms.items[i];

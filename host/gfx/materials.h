@@ -23,12 +23,15 @@ brasa_status materials_refresh_pen(void);
 // Whether one of a material's samplers reads `texture`. Unless `replacement` is 0, it reads that from now on.
 bool materials_reads(uint32_t number, uint16_t texture, uint16_t replacement);
 
+// Whether a material reads what lies behind, which it copies whenever it is bound. That changes the scissor.
+bool materials_read_behind(uint32_t number);
+
 // Makes every shader take a new material when it is next used.
 void materials_outdate(void);
 
-// Makes a batch's material the current program, for a texture of this size. It may change the scissor. Gives
+// Makes a batch's material the current program, for a texture of this size. Gives
 // `*usable` false if the shader has been rebuilt since.
 brasa_status materials_bind(batch_key key, const layer_view *view, int width, int height, bool *usable);
 
-// Tells the bound material what it is to draw, if that is not records.
+// Tells the bound material what it is to draw.
 void materials_set_shape(const material_shape *shape);

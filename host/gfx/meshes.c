@@ -31,7 +31,12 @@ static ARRAY(drawing) drawings;
 static uint32_t drawings_pass;
 static GLuint mesh_array, empty_array; // they last as long as the OpenGL context
 
-static void delete_buffer(uint32_t buffer) { glDeleteBuffers(1, &buffer); }
+static GLuint attached; // the vertex buffer that `mesh_array` reads, with its mesh's indices
+
+static void delete_buffer(uint32_t buffer) {
+  glDeleteBuffers(1, &buffer);
+  attached = 0;
+}
 
 static void release(void *item) {
   mesh *old = item;
@@ -71,6 +76,7 @@ brasa_mesh brasa_mesh_create(int32_t vertex_count, const int32_t *indices, int32
   for (int32_t i = 1; i <= vertex_count; i++) vertices[i].color = 0xffffffff;
   *made = (mesh){vertices, vertex_count, indices_count, .changed = true};
   bind_mesh_array();
+  attached = 0;
   glGenBuffers(1, &made->index_buffer);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made->index_buffer);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * indices_count, indices, GL_STATIC_DRAW);
@@ -123,11 +129,14 @@ static brasa_status render(const layer_view *view, uint32_t subject, uint32_t pa
     return BRASA_OK;
   }
   bind_mesh_array();
-  glBindBuffer(GL_ARRAY_BUFFER, drawn->vertex_buffer);
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, drawn->index_buffer);
-  point_at(0, 2, GL_FLOAT, offsetof(vertex, x));
-  point_at(1, 2, GL_FLOAT, offsetof(vertex, u));
-  point_at(3, 4, GL_UNSIGNED_BYTE, offsetof(vertex, color));
+  if (attached != drawn->vertex_buffer) {
+    attached = drawn->vertex_buffer;
+    glBindBuffer(GL_ARRAY_BUFFER, attached);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, drawn->index_buffer);
+    point_at(0, 2, GL_FLOAT, offsetof(vertex, x));
+    point_at(1, 2, GL_FLOAT, offsetof(vertex, u));
+    point_at(3, 4, GL_UNSIGNED_BYTE, offsetof(vertex, color));
+  }
   glDrawElements(GL_TRIANGLES, drawn->index_count, GL_UNSIGNED_INT, NULL);
   return BRASA_OK;
 }

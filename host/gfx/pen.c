@@ -28,7 +28,7 @@ void brasa_gfx_layer(brasa_layer chosen) { pen.layer = &layers[chosen]; }
 static uint32_t to_byte(float part) { return (uint32_t)(int32_t)(clampf(part, 0, 1) * 255 + 0.5F); }
 
 void brasa_gfx_color(float r, float g, float b, float a) {
-  pen_set_paint(&pen, to_byte(r) | to_byte(g) << 8 | to_byte(b) << 16 | to_byte(a) << 24, pen.blend);
+  pen_set_color(&pen, to_byte(r) | to_byte(g) << 8 | to_byte(b) << 16 | to_byte(a) << 24);
 }
 
 void brasa_gfx_blend(brasa_blend mode) { pen_set_paint(&pen, pen.color, mode); }

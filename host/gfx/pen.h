@@ -29,12 +29,18 @@ brasa_status pen_set_aside(int *old_floor);
 // Undoes pen_set_aside.
 brasa_status pen_take_back(int old_floor);
 
-// Sets the colour and the blend mode, and what is derived from them.
-static inline void pen_set_paint(pen_state *state, brasa_color color, brasa_blend blend) {
+// Sets the colour, and what is derived from it.
+static inline void pen_set_color(pen_state *state, brasa_color color) {
+  uint32_t premultiplied = color >> 24 == 255 ? color : color_premultiply(color);
   state->color = color;
-  state->blend = blend;
-  state->record_color = color_premultiply(color) & (blend == BRASA_BLEND_ADD ? 0x00ffffff : 0xffffffff);
+  state->record_color = premultiplied & (state->blend == BRASA_BLEND_ADD ? 0x00ffffff : 0xffffffff);
   state->needs = state->record_color == 0xffffffff ? 0 : NEEDS_TINT;
+}
+
+// Sets the blend mode too.
+static inline void pen_set_paint(pen_state *state, brasa_color color, brasa_blend blend) {
+  state->blend = blend;
+  pen_set_color(state, color);
   state->key = (batch_key)state->clip << KEY_CLIP_SHIFT | (batch_key)state->material << KEY_MATERIAL_SHIFT |
                (blend == BRASA_BLEND_MULTIPLY ? KEY_MULTIPLY : 0) | (blend == BRASA_BLEND_REPLACE ? KEY_REPLACE : 0);
 }

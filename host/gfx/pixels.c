@@ -24,6 +24,12 @@ brasa_status pixels_check_bytes(int width, int height, size_t size) {
          (size == (size_t)width * height * 4 || fail("%zu bytes are not %dx%d pixels", size, width, height));
 }
 
+brasa_status brasa_image_area(int32_t width, int32_t height, int32_t *area) {
+  if (!pixels_check_size(width, height)) return 0;
+  *area = width * height;
+  return BRASA_OK;
+}
+
 // stb_image reads zeros past the end of a BMP or TGA file and calls that success, so it is given a reader that notices.
 typedef struct {
   const char *bytes;
@@ -92,24 +98,43 @@ const char *brasa_image_decode(const char *bytes, size_t bytes_size, size_t *siz
   return (const char *)picture.bytes;
 }
 
-void pixels_premultiply(pixels *picture, brasa_color transparent) {
-  uint8_t *end = picture->bytes + (size_t)picture->width * picture->height * 4;
-  for (uint8_t *pixel = picture->bytes; pixel < end; pixel += 4) {
-    brasa_color color;
-    memcpy(&color, pixel, sizeof color);
-    color = color == transparent ? 0 : color_premultiply(color);
-    memcpy(pixel, &color, sizeof color);
+// Alpha is converted in runs of this many pixels, so that the loops over one become vector instructions.
+enum { RUN = 256 };
+
+// Whether some pixel is neither opaque nor all zeros, and so differs between the two forms of alpha.
+static bool has_soft_pixel(const uint32_t *colors, size_t count) {
+  uint32_t soft = 0;
+  for (size_t i = 0; i < count; i++) soft |= colors[i] & -(uint32_t)(colors[i] < 0xff000000);
+  return soft != 0;
+}
+
+static uint32_t color_unpremultiply(uint32_t color) {
+  uint32_t alpha = color >> 24, straight = color & 0xff000000;
+  if (alpha == 0 || alpha == 255) return color;
+  for (int shift = 0; shift < 24; shift += 8) {
+    uint32_t part = color >> shift & 255;
+    straight |= (part >= alpha ? 255 : (part * 255 + alpha / 2) / alpha) << shift;
+  }
+  return straight;
+}
+
+static inline void convert(pixels *picture, uint32_t (*change)(uint32_t)) {
+  uint32_t *colors = (uint32_t *)picture->bytes;
+  for (size_t left = (size_t)picture->width * picture->height, run; left > 0; left -= run, colors += run) {
+    run = left < RUN ? left : RUN;
+    if (has_soft_pixel(colors, run))
+      for (size_t i = 0; i < run; i++) colors[i] = change(colors[i]);
   }
 }
 
-void pixels_unpremultiply(pixels *picture) {
-  uint8_t *end = picture->bytes + (size_t)picture->width * picture->height * 4;
-  for (uint8_t *pixel = picture->bytes; pixel < end; pixel += 4) {
-    int alpha = pixel[3];
-    for (int i = 0; i < 3 && alpha != 0 && alpha != 255; i++)
-      pixel[i] = pixel[i] >= alpha ? 255 : (uint8_t)((pixel[i] * 255 + alpha / 2) / alpha);
-  }
+void pixels_premultiply(pixels *picture, brasa_color transparent) {
+  uint32_t *colors = (uint32_t *)picture->bytes;
+  for (size_t i = 0, count = transparent ? (size_t)picture->width * picture->height : 0; i < count; i++)
+    colors[i] = colors[i] == transparent ? 0 : colors[i];
+  convert(picture, color_premultiply);
 }
+
+void pixels_unpremultiply(pixels *picture) { convert(picture, color_unpremultiply); }
 
 typedef struct {
   const char *path;

@@ -22,9 +22,9 @@ void pixels_premultiply(pixels *picture, brasa_color transparent);
 
 void pixels_unpremultiply(pixels *picture);
 
+// Each part becomes the nearest to part * alpha / 255. Red and blue are worked out side by side.
 static inline uint32_t color_premultiply(brasa_color color) {
-  uint32_t alpha = color >> 24;
-  if (alpha == 255) return color;
-  uint32_t red = ((color & 255) * alpha + 127) / 255, green = ((color >> 8 & 255) * alpha + 127) / 255;
-  return red | green << 8 | ((color >> 16 & 255) * alpha + 127) / 255 << 16 | alpha << 24;
+  uint32_t alpha = color >> 24, outer = (color & 0xff00ff) * alpha + 0x800080,
+           green = (color >> 8 & 255) * alpha + 0x80;
+  return ((outer + (outer >> 8 & 0xff00ff)) >> 8 & 0xff00ff) | ((green + (green >> 8)) & 0xff00) | alpha << 24;
 }

@@ -10,6 +10,7 @@
 #include "gfx/canvas.h"
 #include "gfx/pen.h"
 #include "gfx/target.h"
+#include "gfx/textures.h"
 
 static struct {
   surface_state surface; // its own, while the world is diverted
@@ -36,6 +37,7 @@ static void end_game(void) {
 brasa_status brasa_render_begin(brasa_target target, brasa_color background, int32_t width, int32_t height) {
   lifetime_on_end_game(end_game);
   canvas_abandon();
+  textures_trim();
   frame.surface.visible = surface.visible = false;
   frame.draw_calls = frame.records = 0;
   if (target != BRASA_TARGET_NONE && !window_open()) return 0;

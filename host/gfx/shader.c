@@ -39,20 +39,20 @@ static brasa_status explain(const char *file, char *log) {
   return number < LAST_LINE ? fail("%s:%ld: %s", file, number, rest) : fail("%s: %s", file, rest);
 }
 
-// `parts` ends with NULL.
-static brasa_status attach(GLuint program, GLenum stage, const char *file, const char *const *parts) {
+// `parts` ends with NULL. Returns 0 after a failure.
+static GLuint compile(GLenum stage, const char *file, const char *const *parts) {
   GLsizei count = 0;
   while (parts[count]) count++;
   GLuint shader = glCreateShader(stage);
   glShaderSource(shader, count, parts, NULL);
   glCompileShader(shader);
   GLint compiled = 0;
-  char log[4096] = "";
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  if (compiled) return shader;
+  char log[4096] = "";
   glGetShaderInfoLog(shader, sizeof log, NULL, log);
-  glAttachShader(program, shader);
   glDeleteShader(shader);
-  return compiled || explain(file, log);
+  return explain(file, log);
 }
 
 static brasa_status link_program(GLuint program, const char *file) {
@@ -64,40 +64,55 @@ static brasa_status link_program(GLuint program, const char *file) {
   return linked || explain(file, log);
 }
 
-static GLuint build(const char *file, const char *const *vertex, const char *const *fragment) {
-  GLuint program = glCreateProgram();
-  if (attach(program, GL_FRAGMENT_SHADER, file, fragment) && attach(program, GL_VERTEX_SHADER, file, vertex) &&
-      link_program(program, file))
-    return program;
+// Either stage may be 0, from a failure. The fragment stage is used up.
+static GLuint build(const char *file, GLuint vertex, GLuint fragment) {
+  GLuint program = vertex && fragment ? glCreateProgram() : 0;
+  if (program) {
+    glAttachShader(program, vertex);
+    glAttachShader(program, fragment);
+  }
+  glDeleteShader(fragment);
+  if (!program || link_program(program, file)) return program;
   glDeleteProgram(program);
   return 0;
 }
 
 GLuint shader_build(const char *name, const char *definitions) {
-  const char *vertex[] = {HEADER, definitions, source("view", "glsl"), FROM_FIRST_LINE, source(name, "vert"), NULL};
-  const char *fragment[] = {HEADER, definitions, FROM_FIRST_LINE, source(name, "frag"), NULL};
-  return build(name, vertex, fragment);
+  const char *vertex_parts[] = {HEADER,          definitions,          source("view", "glsl"),
+                                FROM_FIRST_LINE, source(name, "vert"), NULL};
+  const char *fragment_parts[] = {HEADER, definitions, FROM_FIRST_LINE, source(name, "frag"), NULL};
+  GLuint vertex = compile(GL_VERTEX_SHADER, name, vertex_parts);
+  GLuint program = build(name, vertex, compile(GL_FRAGMENT_SHADER, name, fragment_parts));
+  glDeleteShader(vertex);
+  return program;
+}
+
+static GLuint compile_custom(GLenum stage, const char *file, const char *text, bool moves) {
+  const char *parts[] = {HEADER,
+                         stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n",
+                         moves ? "#define MOVES 1\n" : "#define MOVES 0\n",
+                         "#define view brasa_view\n",
+                         source("view", "glsl"),
+                         "#undef view\n",
+                         source("custom", "glsl"),
+                         FROM_FIRST_LINE,
+                         text,
+                         FROM_LAST_LINE,
+                         source("custom_sampling", "glsl"),
+                         source("custom", stage == GL_VERTEX_SHADER ? "vert" : "frag"),
+                         NULL};
+  return compile(stage, file, parts);
 }
 
 GLuint shader_build_custom(const char *file, const char *text, bool moves) {
-  const char *stages[2][13];
-  for (int vertex = 0; vertex < 2; vertex++) {
-    const char *parts[] = {HEADER,
-                           vertex ? "#define VERTEX\n" : "#define FRAGMENT\n",
-                           moves ? "#define MOVES 1\n" : "#define MOVES 0\n",
-                           "#define view brasa_view\n",
-                           source("view", "glsl"),
-                           "#undef view\n",
-                           source("custom", "glsl"),
-                           FROM_FIRST_LINE,
-                           moves || !vertex ? text : "",
-                           FROM_LAST_LINE,
-                           source("custom_sampling", "glsl"),
-                           source("custom", vertex ? "vert" : "frag"),
-                           NULL};
-    memcpy((void *)stages[vertex], (const void *)parts, sizeof parts);
-  }
-  return build(file, stages[1], stages[0]);
+  static GLuint still; // the vertex stage of all that move nothing; it lasts as long as the OpenGL context
+  GLuint fragment = compile_custom(GL_FRAGMENT_SHADER, file, text, moves);
+  if (!fragment) return 0;
+  if (!moves && !still) still = compile_custom(GL_VERTEX_SHADER, file, "", false);
+  GLuint vertex = moves ? compile_custom(GL_VERTEX_SHADER, file, text, true) : still;
+  GLuint program = build(file, vertex, fragment);
+  if (moves) glDeleteShader(vertex);
+  return program;
 }
 
 void shader_set_view(GLint location, const layer_view *view) {

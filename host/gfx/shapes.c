@@ -1,22 +1,20 @@
-#include "gfx/shapes.h"
-
+// Rectangles, circles and lines, each of which is one solid record.
 #include <math.h>
 
 #include "core/numbers.h"
+#include "gfx/pen.h"
 
-static inline brasa_status append_solid(record shape, uint32_t needs) {
-  record *quad = layer_append(pen.layer, pen.key, pen.needs | needs, 1);
+// The record is written in place: copying one from the stack would wait for each of its stores.
+static inline brasa_status append_solid(float x, float y, float top_x, float top_y, float side_x, float side_y,
+                                        uint32_t form, uint16_t hole) {
+  record *quad = layer_append(pen.layer, pen.key, pen.needs | (form & FORM_ROUND ? NEEDS_ROUND : 0), 1);
   if (!quad) return 0;
-  *quad = shape;
-  quad->color = pen.record_color;
-  quad->form |= FORM_SOLID;
+  *quad = (record){x, y, {top_x, top_y, side_x, side_y}, {hole}, pen.record_color, form | FORM_SOLID};
   pen_transform(&pen, quad);
   return BRASA_OK;
 }
 
-brasa_status brasa_gfx_rect(float x, float y, float w, float h) {
-  return append_solid((record){.x = x, .y = y, .axes = {w, 0, 0, h}}, 0);
-}
+brasa_status brasa_gfx_rect(float x, float y, float w, float h) { return append_solid(x, y, w, 0, 0, h, 0, 0); }
 
 brasa_status brasa_gfx_rect_outline(float x, float y, float w, float h) {
   float width = pen.line_width, left = fminf(x, x + w), top = fminf(y, y + h);
@@ -30,7 +28,7 @@ brasa_status brasa_gfx_rect_outline(float x, float y, float w, float h) {
 
 static inline brasa_status append_ring(float x, float y, float r, uint16_t hole) {
   if (!(r > 0)) return BRASA_OK;
-  return append_solid((record){x - r, y - r, {2 * r, 0, 0, 2 * r}, {hole}, .form = FORM_ROUND}, NEEDS_ROUND);
+  return append_solid(x - r, y - r, 2 * r, 0, 0, 2 * r, FORM_ROUND, hole);
 }
 
 brasa_status brasa_gfx_circle(float x, float y, float r) { return append_ring(x, y, r, 0); }
@@ -43,20 +41,5 @@ brasa_status brasa_gfx_line(float x1, float y1, float x2, float y2) {
   float along_x = x2 - x1, along_y = y2 - y1, length = sqrtf(along_x * along_x + along_y * along_y);
   if (!(length > 0)) return BRASA_OK;
   float stretch = pen.line_width / length, across_x = -along_y * stretch, across_y = along_x * stretch;
-  return append_solid(
-      (record){.x = x1 - across_x / 2, .y = y1 - across_y / 2, .axes = {along_x, along_y, across_x, across_y}}, 0);
-}
-
-brasa_status shapes_triangle(const double *first, const double *second, const double *third) {
-  record *shape = layer_append(pen.layer, pen.key, pen.needs, 1);
-  if (!shape) return 0;
-  *shape = (record){(float)first[0],
-                    (float)first[1],
-                    {(float)second[0], (float)second[1], (float)third[0], (float)third[1]},
-                    .color = pen.record_color,
-                    .form = FORM_SOLID | FORM_TRIANGLE};
-  pen_transform_point(&pen, &shape->x, &shape->y);
-  pen_transform_point(&pen, &shape->axes[0], &shape->axes[1]);
-  pen_transform_point(&pen, &shape->axes[2], &shape->axes[3]);
-  return BRASA_OK;
+  return append_solid(x1 - across_x / 2, y1 - across_y / 2, along_x, along_y, across_x, across_y, 0, 0);
 }

@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 #include <stb_rect_pack.h>
+#include <string.h>
 
 #include "brasa/census.h"
 #include "core/array.h"
@@ -9,7 +10,7 @@
 #include "core/lifetime.h"
 #include "platform/window.h"
 
-enum { LARGEST_SHARED_SIDE = 1024, LARGEST_SHARED_AREA = 512 * 512 };
+enum { LARGEST_SHARED_SIDE = 1024, LARGEST_SHARED_AREA = 512 * 512, SPARE_LIMIT = 256, SPARE_AREA = 4096 * 4096 };
 
 typedef struct {
   stbrp_context context;
@@ -20,15 +21,21 @@ typedef struct {
   GLuint name;        // 0 while the entry is unused
   GLuint framebuffer; // made when it is first needed
   int width, height, spots;
-  bool linear, hdr;
+  bool linear, hdr, spare;
   page_packer *packer; // NULL unless it is a page
 } texture_entry;
 
 static ARRAY(texture_entry) textures; // texture N is item N - 1
 
+static int32_t lowest_unused; // no entry before this one is unused
+
+// Textures that have gone, oldest first. They are kept for a frame, since the same sizes are often wanted again.
+static uint16_t spares[SPARE_LIMIT];
+static int spare_count, old_spare_count, spare_area;
+
 static texture_entry *find(uint16_t texture) {
-  return texture >= 1 && texture <= textures.count && textures.items[texture - 1].name ? &textures.items[texture - 1]
-                                                                                       : NULL;
+  texture_entry *entry = texture >= 1 && texture <= textures.count ? &textures.items[texture - 1] : NULL;
+  return entry && entry->name && !entry->spare ? entry : NULL;
 }
 
 static void destroy(texture_entry *entry) {
@@ -36,11 +43,27 @@ static void destroy(texture_entry *entry) {
   if (entry->framebuffer) glDeleteFramebuffers(1, &entry->framebuffer);
   free(entry->packer);
   *entry = (texture_entry){0};
+  if (entry - textures.items < lowest_unused) lowest_unused = (int32_t)(entry - textures.items);
 }
 
 static void destroy_all(void) {
   for (int32_t i = 0; i < textures.count; i++) destroy(&textures.items[i]);
   array_free(textures);
+  spare_count = old_spare_count = spare_area = 0;
+}
+
+static texture_entry *take_spare(int index) {
+  texture_entry *entry = &textures.items[spares[index] - 1];
+  memmove(spares + index, spares + index + 1, (size_t)(--spare_count - index) * sizeof *spares);
+  old_spare_count -= index < old_spare_count;
+  spare_area -= entry->width * entry->height;
+  entry->spare = false;
+  return entry;
+}
+
+void textures_trim(void) {
+  while (old_spare_count > 0) destroy(take_spare(old_spare_count - 1));
+  old_spare_count = spare_count;
 }
 
 static void set_filter(GLint filter) {
@@ -48,13 +71,21 @@ static void set_filter(GLint filter) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
+// Leaves the texture bound.
 static uint16_t create(int width, int height, bool hdr) {
+  for (int i = spare_count - 1; i >= 0; i--) {
+    uint16_t spare = spares[i];
+    const texture_entry *entry = &textures.items[spare - 1];
+    if (entry->width != width || entry->height != height || entry->hdr != hdr) continue;
+    glBindTexture(GL_TEXTURE_2D, take_spare(i)->name);
+    return spare;
+  }
   GLint largest = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
   if (width > largest || height > largest)
     return fail("%dx%d pixels is more than this GPU's limit of %d on a side", width, height, largest);
-  int32_t index = 0;
-  while (index < textures.count && textures.items[index].name) index++;
+  while (lowest_unused < textures.count && textures.items[lowest_unused].name) lowest_unused++;
+  int32_t index = lowest_unused;
   if (index == TEXTURE_LIMIT) return fail("cannot make another texture: the limit is %d", TEXTURE_LIMIT);
   if (index == textures.count && !array_push(textures, (texture_entry){0})) return 0;
   lifetime_on_end_game(destroy_all);
@@ -115,9 +146,18 @@ void textures_upload(const texture_spot *spot, const uint8_t *pixels) {
   glTexSubImage2D(GL_TEXTURE_2D, 0, spot->x, spot->y, spot->width, spot->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
-void textures_release(const texture_spot *spot) {
-  texture_entry *entry = find(spot->texture);
-  if (entry && --entry->spots == 0) destroy(entry);
+void textures_release(uint32_t texture) {
+  texture_entry *entry = find((uint16_t)texture);
+  if (!entry || --entry->spots > 0) return;
+  if (spare_count == SPARE_LIMIT || entry->width * entry->height > SPARE_AREA - spare_area) {
+    destroy(entry);
+    return;
+  }
+  free(entry->packer);
+  entry->packer = NULL;
+  entry->spare = true;
+  spares[spare_count++] = (uint16_t)texture;
+  spare_area += entry->width * entry->height;
 }
 
 bool textures_is_page(uint16_t texture) {
@@ -144,8 +184,6 @@ brasa_status textures_reserve_alone(int width, int height, bool hdr, texture_spo
   if (spot->texture) find(spot->texture)->spots = 1;
   return spot->texture != 0;
 }
-
-void textures_release_alone(uint32_t texture) { textures_release(&(texture_spot){.texture = (uint16_t)texture}); }
 
 uint16_t textures_copy(const texture_spot *spot) {
   texture_spot copy;

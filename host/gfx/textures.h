@@ -16,8 +16,11 @@ brasa_status textures_reserve(int width, int height, texture_spot *spot);
 // Fills a spot, or a rectangle inside one.
 void textures_upload(const texture_spot *spot, const uint8_t *pixels);
 
-// Gives back a reserved spot. A texture is freed with its last one.
-void textures_release(const texture_spot *spot);
+// Gives back one spot of a texture, which goes with its last one.
+void textures_release(uint32_t texture);
+
+// Frees the memory of textures that have gone and that nothing has taken over since. It is for the start of a frame.
+void textures_trim(void);
 
 // Whether the texture is an atlas page, whose texel 0, 0 is white so that shapes can share its batches.
 bool textures_is_page(uint16_t texture);
@@ -27,8 +30,6 @@ bool textures_bind(uint16_t texture, bool linear, int *width, int *height);
 
 // Reserves a whole texture, which can be drawn into. With `hdr` it holds half floats, if the GPU can draw into those.
 brasa_status textures_reserve_alone(int width, int height, bool hdr, texture_spot *spot);
-
-void textures_release_alone(uint32_t texture);
 
 // Reserves a texture that holds a copy of a spot. Returns 0 after a failure.
 uint16_t textures_copy(const texture_spot *spot);

@@ -67,7 +67,7 @@ brasa_status atlas_add(int width, int height, const uint8_t *pixels, texture_spo
 size_t atlas_used(void) { return used; }
 
 void atlas_empty(void) {
-  while (giants.count > 0) textures_release(&giants.items[--giants.count]);
+  while (giants.count > 0) textures_release(giants.items[--giants.count].texture);
   blocks_used = 0;
   used = 0;
 }

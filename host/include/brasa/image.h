@@ -33,6 +33,9 @@ BRASA_API brasa_image brasa_image_load(const char *path, brasa_color transparent
 /// Decodes a file into an image that exists; its regions follow. After a failure the image is as it was.
 BRASA_API brasa_status brasa_image_reload(brasa_image target, const char *path);
 
+/// The number of pixels in an image of this size. A size past the limits is a failure.
+BRASA_API brasa_status brasa_image_area(int32_t width, int32_t height, int32_t *area);
+
 /// Makes an image from rows of red, green, blue and alpha bytes.
 BRASA_API brasa_image brasa_image_create(int32_t width, int32_t height, const char *bytes, size_t bytes_size);
 
