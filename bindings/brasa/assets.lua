@@ -3,6 +3,7 @@
 
 local files = require("brasa.files")
 local mistake = require("brasa.mistake")
+local prefetch = require("brasa.host.prefetch")
 local watch = require("brasa.host.watch")
 
 ---@class brasa.assets
@@ -160,6 +161,7 @@ end
 ---@return string? problem
 function assets.changed(path)
   local first_problem
+  prefetch.drop(path)
   for _, asset in ipairs(assets.list()) do
     if not asset.forgotten and asset.sources[path:lower()] then
       local ok, problem = track(asset, types[asset.type].reload, asset.value, asset.path, asset.variant)

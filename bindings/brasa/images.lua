@@ -19,6 +19,24 @@ local Image = types.classes.Image
 ---@type fun(path: string, transparent?: string): brasa.Image
 images.load = assets.define { name = "image", load = host.load, reload = host.reload }
 
+---Images are painted in strips of about so many pixels, which stay in the processor's cache.
+local STRIP = types.IMAGE_SIDE_LIMIT
+
+local function fill(image, width, height, paint)
+  local rows = math.min(math.floor(STRIP / width), height)
+  local pixels = ffi.new("uint32_t[?]", width * rows)
+  for top = 0, height - 1, rows do
+    local count = math.min(rows, height - top)
+    for row = 0, count - 1 do
+      local start, y = row * width, top + row
+      for x = 0, width - 1 do
+        pixels[start + x] = color.pack_results("result of the paint function", paint(x, y))
+      end
+    end
+    host.fill(image, top, ffi.string(pixels, width * count * 4))
+  end
+end
+
 ---@param width integer
 ---@param height integer
 ---@param paint fun(x: integer, y: integer): number, number, number, number?
@@ -27,13 +45,11 @@ function images.paint(width, height, paint)
   mistake.expect("argument 'width' of gfx.new_image", "number", width)
   mistake.expect("argument 'height' of gfx.new_image", "number", height)
   mistake.expect("argument 'paint' of gfx.new_image", "function", paint)
-  local pixels, place = ffi.new("uint32_t[?]", host.area(width, height)), 0
-  for y = 0, height - 1 do
-    for x = 0, width - 1 do
-      pixels[place], place = color.pack_results("result of the paint function", paint(x, y)), place + 1
-    end
-  end
-  return (host.create(width, height, ffi.string(pixels, place * 4)))
+  local image = host.create(width, height)
+  local ok, problem = pcall(fill, image, width, height, paint)
+  if ok then return image end
+  host.destroy(image)
+  error(problem, 0)
 end
 
 ---Each image's regions, by x, y, w and h.

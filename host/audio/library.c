@@ -5,6 +5,7 @@
 #include "brasa/window.h"
 #include "core/lifetime.h"
 #include "core/pool.h"
+#include "platform/prefetch.h"
 
 // The mixer points at sounds, so they must not move as a pool's items do.
 static pool sounds = POOL("sound", audio_sound *);
@@ -46,9 +47,26 @@ static brasa_sound keep(audio_sound *made) {
   return handle;
 }
 
+static size_t decode(const char *path, void *result) {
+  audio_sound *made = result;
+  return sound_read(made, path, false) ? (size_t)made->length * (size_t)made->channels * sizeof *made->samples : 0;
+}
+
+static void clear(void *result) { sound_clear(result); }
+
+static const prefetch_kind EFFECT = {sizeof(audio_sound), decode, clear};
+
+bool brasa_audio_prefetch(const char *path, double longest) {
+  audio_decoder decoder;
+  bool is_long = !decoder_open(&decoder, path) && (double)decoder.info.frames > longest * decoder.info.samplerate;
+  decoder_close(&decoder);
+  if (!is_long) prefetch_start(&EFFECT, path);
+  return !is_long;
+}
+
 brasa_sound brasa_audio_load(const char *path, bool streamed) {
   audio_sound made;
-  return sound_read(&made, path, streamed) ? keep(&made) : 0;
+  return (streamed ? sound_read(&made, path, true) : prefetch_take(&EFFECT, path, &made)) ? keep(&made) : 0;
 }
 
 brasa_sound brasa_audio_synth(brasa_preset preset, int32_t seed) {

@@ -2,6 +2,7 @@
 
 #include "core/lifetime.h"
 #include "core/numbers.h"
+#include "platform/prefetch.h"
 
 pool images = POOL("image", image);
 static brasa_filter default_filter = BRASA_FILTER_NEAREST;
@@ -50,20 +51,15 @@ static void derive_family(brasa_image whole) {
   for (image *member = pool_find(&images, whole); member; member = pool_find(&images, member->next)) derive(member);
 }
 
-// Gives a whole image the pixels of `picture`, which this frees.
-static brasa_status fill(image *whole, pixels *picture) {
-  texture_spot spot = whole->spot;
-  bool resized = spot.width != picture->width || spot.height != picture->height;
-  brasa_status status = !resized || textures_reserve(picture->width, picture->height, &spot);
-  if (status) {
-    if (resized) textures_release(whole->spot.texture);
-    pixels_premultiply(picture, whole->transparent);
-    textures_upload(&spot, picture->bytes);
-    whole->spot = spot;
-    whole->cut = uncut(picture->width, picture->height);
-  }
-  free(picture->bytes);
-  return status;
+// Gives a whole image room for this size.
+static brasa_status resize(image *whole, int width, int height) {
+  texture_spot spot;
+  if (whole->spot.width == width && whole->spot.height == height) return BRASA_OK;
+  if (!textures_reserve(width, height, &spot)) return 0;
+  textures_release(whole->spot.texture);
+  whole->spot = spot;
+  whole->cut = uncut(width, height);
+  return BRASA_OK;
 }
 
 static brasa_image add(image added) {
@@ -110,9 +106,29 @@ uint16_t image_own_texture(image *sampled) {
   return sampled->copy;
 }
 
+static size_t decode_keyed(const char *path, brasa_color transparent, pixels *picture) {
+  if (!pixels_load(path, picture)) return 0;
+  pixels_premultiply(picture, transparent);
+  return (size_t)picture->width * (size_t)picture->height * 4;
+}
+
+static size_t decode(const char *path, void *picture) { return decode_keyed(path, 0, picture); }
+
+static void clear(void *picture) { free(((pixels *)picture)->bytes); }
+
+static const prefetch_kind PICTURE = {sizeof(pixels), decode, clear};
+
+void brasa_image_prefetch(const char *path) { prefetch_start(&PICTURE, path); }
+
 static brasa_status fill_from_file(image *whole, const char *path) {
   pixels picture;
-  return pixels_load(path, &picture) && (fill(whole, &picture) || fail("%s: %s", path, brasa_core_error()));
+  if (!(whole->transparent ? decode_keyed(path, whole->transparent, &picture) > 0
+                           : prefetch_take(&PICTURE, path, &picture)))
+    return 0;
+  brasa_status status = resize(whole, picture.width, picture.height) || fail("%s: %s", path, brasa_core_error());
+  if (status) textures_upload(&whole->spot, picture.bytes);
+  clear(&picture);
+  return status;
 }
 
 brasa_image brasa_image_load(const char *path, brasa_color transparent) {
@@ -127,13 +143,27 @@ brasa_status brasa_image_reload(brasa_image target, const char *path) {
   return BRASA_OK;
 }
 
-brasa_image brasa_image_create(int32_t width, int32_t height, const char *bytes, size_t bytes_size) {
-  if (!pixels_check_bytes(width, height, bytes_size)) return 0;
-  pixels picture = {malloc(bytes_size), width, height};
+brasa_image brasa_image_create(int32_t width, int32_t height) {
+  image made = {0};
+  return pixels_check_size(width, height) && resize(&made, width, height) ? add(made) : 0;
+}
+
+brasa_status brasa_image_fill(brasa_image target, int32_t top, const char *bytes, size_t bytes_size) {
+  const image *found = pool_get(&images, target);
+  if (!found) return 0;
+  texture_spot rows = found->spot;
+  size_t row_size = (size_t)rows.width * 4, count = row_size ? bytes_size / row_size : 0;
+  if (count == 0 || bytes_size != count * row_size || top < 0 || (size_t)top + count > rows.height)
+    return fail("%zu bytes are not rows of this image from row %d on", bytes_size, top);
+  pixels picture = {malloc(bytes_size), rows.width, (int)count};
   if (!picture.bytes) return fail("out of memory");
   memcpy(picture.bytes, bytes, bytes_size);
-  image made = {0};
-  return fill(&made, &picture) ? add(made) : 0;
+  pixels_premultiply(&picture, 0);
+  rows.y += top;
+  rows.height = (uint16_t)count;
+  textures_upload(&rows, picture.bytes);
+  clear(&picture);
+  return BRASA_OK;
 }
 
 brasa_image brasa_image_cut(brasa_image source, const brasa_cut *cut) {

@@ -24,12 +24,6 @@ brasa_status pixels_check_bytes(int width, int height, size_t size) {
          (size == (size_t)width * height * 4 || fail("%zu bytes are not %dx%d pixels", size, width, height));
 }
 
-brasa_status brasa_image_area(int32_t width, int32_t height, int32_t *area) {
-  if (!pixels_check_size(width, height)) return 0;
-  *area = width * height;
-  return BRASA_OK;
-}
-
 // stb_image reads zeros past the end of a BMP or TGA file and calls that success, so it is given a reader that notices.
 typedef struct {
   const char *bytes;

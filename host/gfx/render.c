@@ -181,6 +181,10 @@ brasa_status brasa_render_screen(void) {
   return status;
 }
 
+void brasa_render_flush(void) {
+  if (frame.surface.visible) glFlush();
+}
+
 void brasa_render_discard(void) {
   canvas_abandon();
   if (surface.top_down) brasa_render_undivert();

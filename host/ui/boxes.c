@@ -26,9 +26,12 @@ static brasa_image make_corner(int radius, int thickness) {
       bytes[(y * radius + x) * 4 + 3] = (uint8_t)lround(cover * 255);
     }
   }
-  brasa_image corner = brasa_image_create(radius, radius, (const char *)bytes, size);
+  brasa_image corner = brasa_image_create(radius, radius);
   lifetime_on_end_game(forget_corners);
-  return corner && brasa_image_set_filter(corner, BRASA_FILTER_NEAREST) ? corner : 0;
+  return corner && brasa_image_fill(corner, 0, (const char *)bytes, size) &&
+                 brasa_image_set_filter(corner, BRASA_FILTER_NEAREST)
+             ? corner
+             : 0;
 }
 
 static brasa_status draw_corners(float x, float y, float w, float h, int radius, int thickness, float pixel) {

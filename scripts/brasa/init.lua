@@ -5,6 +5,7 @@ local entities = require("brasa.entities")
 local game = require("brasa.game")
 local mistake = require("brasa.mistake")
 local plugins = require("brasa.plugin")
+local preload = require("brasa.preload")
 local scenes = require("brasa.scenes")
 local schedule = require("brasa.schedule")
 local settings = require("brasa.settings")
@@ -81,6 +82,11 @@ function brasa.defer(callback) require("brasa.components.builtin.deferred").add(
 ---@param name string
 ---@return table<string, table<integer, any>>
 function brasa.component(name) return (plugins.arrays(name)) end
+
+---Loads images, sounds and shaders in the background. Asking again only reads the progress.
+---@param ... string Files, and folders of them.
+---@return number progress The share of these that is loaded, from 0 to 1.
+function brasa.preload(...) return (preload.request(...)) end
 
 ---At the end of the tick, ends every scene and enters `name`, whose `enter` gets the other arguments.
 ---@param name string

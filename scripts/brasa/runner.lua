@@ -2,6 +2,7 @@
 -- supervisor keeps it through errors; headless or packed, the first one ends the run.
 
 local clock = require("brasa.host.clock")
+local collector = require("brasa.collector")
 local command_line = require("brasa.command_line")
 local course = require("brasa.course")
 local failures = require("brasa.failures")
@@ -10,6 +11,7 @@ local guard = require("brasa.guard")
 local image = require("brasa.host.image")
 local render = require("brasa.host.render")
 local supervisor = require("brasa.supervisor")
+local timing = require("brasa.timing")
 local window = require("brasa.host.window")
 
 jit.off(true, true) -- this runs once a frame, so compiling it would only make frames uneven
@@ -28,6 +30,7 @@ jit.off(true, true) -- this runs once a frame, so compiling it would only make f
 local runner = {}
 
 local LOOP_LIMIT = 4
+local LONGEST_COLLECTION, USABLE_SHARE = 0.002, 0.75
 
 ---What a game takes on the command line, whether it is packed or not.
 ---@type brasa.Option[]
@@ -52,6 +55,12 @@ local function save_screenshot()
   image.write(options.screenshot, width, height, bytes)
 end
 
+-- This goes before the picture is shown, since that waits for the display and so takes all the time that is left.
+local function use_idle_time()
+  render.flush()
+  collector.run_until(math.min(clock.now() + LONGEST_COLLECTION, frame_start + timing.frame_time * USABLE_SHARE))
+end
+
 ---@return integer? exit_code
 local function run_frame()
   local driver, now = supervisor.active and supervisor or course, clock.now()
@@ -64,6 +73,7 @@ local function run_frame()
   if idle and not last then return nil end
   driver.draw(last and options.screenshot and "picture" or "window")
   if not last and not game.exit_code then
+    if not options.headless then use_idle_time() end
     window.present()
     return supervisor.rest()
   end

@@ -103,6 +103,25 @@ local function run_start_up()
   )
 end
 
+local function run_loading()
+  assert(os.execute("spec/bench/loading/make build/bench/loading") == 0)
+  local brasa = "GALLIUM_NOOP=1 build/brasa run build/bench/loading "
+  local ours, theirs, background = unpack(measure({
+    brasa .. "--headless",
+    "GALLIUM_NOOP=1 love build/bench/loading",
+    brasa .. "--no-rewind -- background",
+  }, ROUNDS))
+  print(
+    ("\nloading: brasa %.0f ms, LÖVE %.0f ms%s; in the background %.0f ms, of which at most %.1f in one tick"):format(
+      ours.ms,
+      theirs.ms,
+      verdict("loading", ours.ms <= theirs.ms),
+      background.ms,
+      background.longest_ms
+    )
+  )
+end
+
 local chosen = {}
 for _, name in ipairs(arg) do
   chosen[name] = true
@@ -117,6 +136,7 @@ for _, workload in ipairs(WORKLOADS) do
   if not arg[1] or chosen[workload.name] then run_workload(workload) end
 end
 if not arg[1] or chosen.empty then run_start_up() end
+if not arg[1] or chosen.loading then run_loading() end
 if not arg[1] or chosen.reload then
   print()
   verdict("reload", os.execute("luajit spec/bench/reload/run.lua") == 0)

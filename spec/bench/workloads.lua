@@ -10,6 +10,7 @@ return {
   { name = "text", count = 2000, target = 3 },
   { name = "paragraphs", count = 200, target = 3, own = true },
   { name = "labels", count = 500, target = 3, own = true },
+  { name = "scenery", count = 10000, own = true },
   { name = "tiles", count = 1024, within = 0.05 },
   { name = "bodies", count = 10000, target = 10 },
   { name = "particles", count = 100000, target = 10 },

@@ -85,3 +85,57 @@ describe("an image file", function()
     assert.equal(#expected + 1, offset)
   end)
 end)
+
+describe("an image that is released", function()
+  local function square(side, color)
+    return gfx.new_image(side, side, function() return color end)
+  end
+
+  it("still shows where this frame drew it, though another takes its size", function()
+    local picture = canvas.draw(function()
+      for index, color in ipairs { "#f00", "#0f0" } do
+        local image = square(600, color)
+        gfx.draw(image, index * 16, 0, 0, 8 / 600)
+        image:release()
+      end
+    end)
+    assert.same({ { 16, 0, 8, 8 }, { 32, 0, 8, 8 } }, { picture:bounds("#ff0000"), picture:bounds("#00ff00") })
+  end)
+
+  it("takes its own regions with it, and no others", function()
+    canvas.start {}
+    local first, second = square(8, "#f00"), square(8, "#0f0")
+    local cells, others = first:grid(2, 2), second:grid(4, 4)
+    cells[5]:release()
+    for index, cell in ipairs(cells) do
+      assert.equal("this image no longer exists", canvas.mistake(function() cell:size() end))
+      assert.same({ 4, 4 }, { others[index % 4 + 1]:size() })
+    end
+  end)
+
+  it("is loaded afresh by every spelling of its path", function()
+    canvas.start({}, { files = { ["a.png"] = test.png(4, 4, "#ff0000"), ["b.png"] = test.png(2, 2, "#ff0000") } })
+    local old, other = gfx.image("A.png"), gfx.image("b.png")
+    gfx.image("./a.png"):release()
+    assert.same({ true, true, 2 }, { gfx.image("A.png") ~= old, gfx.image("b.png") == other, #assets.list("image") })
+  end)
+end)
+
+describe("a painted image", function()
+  it("has every part at every alpha premultiplied to the nearest byte, in all of its strips", function()
+    local image
+    local picture = canvas.draw(function()
+      image = image or gfx.new_image(256, 256, function(x, y) return x / 255, (255 - x) / 255, x / 255, y / 255 end)
+      gfx.draw(image, 0, 0)
+    end, { settings = { width = 256, height = 256 } })
+    local wrong = 0
+    for place = 0, 256 * 256 - 1 do
+      local x, y = place % 256, math.floor(place / 256)
+      local r, g, b = picture:rgba(x, y)
+      if r ~= math.floor(x * y / 255 + 0.5) or g ~= math.floor((255 - x) * y / 255 + 0.5) or b ~= r then
+        wrong = wrong + 1
+      end
+    end
+    assert.equal(0, wrong)
+  end)
+end)

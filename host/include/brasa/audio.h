@@ -23,6 +23,10 @@ typedef enum { BRASA_PRESET_LASER, BRASA_PRESET_COIN, BRASA_PRESET_HIT, BRASA_PR
 
 typedef enum { BRASA_PLAYBACK_STOPPED, BRASA_PLAYBACK_PLAYING, BRASA_PLAYBACK_PAUSED } brasa_playback;
 
+/// Starts decoding a file on another thread, for a `load` that is to come. Gives false, and does nothing, for one that
+/// lasts more than `longest` seconds.
+BRASA_API bool brasa_audio_prefetch(const char *path, double longest);
+
 /// Decodes a WAV, OGG, MP3 or FLAC file, or only checks it if it is to be `streamed` as it plays.
 BRASA_API brasa_sound brasa_audio_load(const char *path, bool streamed BRASA_DEFAULT(false));
 

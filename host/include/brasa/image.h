@@ -33,11 +33,14 @@ BRASA_API brasa_image brasa_image_load(const char *path, brasa_color transparent
 /// Decodes a file into an image that exists; its regions follow. After a failure the image is as it was.
 BRASA_API brasa_status brasa_image_reload(brasa_image target, const char *path);
 
-/// The number of pixels in an image of this size. A size past the limits is a failure.
-BRASA_API brasa_status brasa_image_area(int32_t width, int32_t height, int32_t *area);
+/// Starts decoding a file on another thread, for a `load` that is to come.
+BRASA_API void brasa_image_prefetch(const char *path);
 
-/// Makes an image from rows of red, green, blue and alpha bytes.
-BRASA_API brasa_image brasa_image_create(int32_t width, int32_t height, const char *bytes, size_t bytes_size);
+/// Makes an image whose pixels are undefined until it is filled.
+BRASA_API brasa_image brasa_image_create(int32_t width, int32_t height);
+
+/// Fills whole rows of an image, from the row `top` on, with red, green, blue and alpha bytes.
+BRASA_API brasa_status brasa_image_fill(brasa_image target, int32_t top, const char *bytes, size_t bytes_size);
 
 /// Makes an image that shows a rectangle of `source`.
 BRASA_API brasa_image brasa_image_cut(brasa_image source, const brasa_cut *cut);

@@ -54,3 +54,6 @@ BRASA_API const char *brasa_render_read(size_t *size, int32_t *width, int32_t *h
 
 /// The draw calls and the records of the frame so far.
 BRASA_API void brasa_render_statistics(int32_t *draw_calls, int32_t *records);
+
+/// Lets the GPU start on what has been rendered so far.
+BRASA_API void brasa_render_flush(void);

@@ -1,7 +1,15 @@
--- Scenes, entities, events and timers.
+-- Scenes, entities, events, timers, and loading in the background.
 
 local mistake = require("brasa.mistake")
+local preload = require("brasa.preload")
 local schedule = require("brasa.schedule")
+
+schedule.add {
+  name = "preload",
+  group = "setup",
+  update = function() preload.advance() end,
+  destroy = function() preload.clear() end,
+}
 
 schedule.add {
   name = "scene",

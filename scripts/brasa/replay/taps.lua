@@ -9,6 +9,7 @@ local clock = require("brasa.host.clock")
 local feed = require("brasa.input.feed")
 local input = require("brasa.host.input")
 local loop = require("brasa.loop")
+local preload = require("brasa.preload")
 local random_state = require("brasa.random_state")
 local saves = require("brasa.save.format")
 local settings = require("brasa.settings")
@@ -92,6 +93,7 @@ local TAPS = {
   { input, "key_label", question("key_label", true) },
   { input, "pad_name", question("pad_name", true) },
   { background, "is_hidden", question("hidden") },
+  { preload, "is_due", question("preload") },
   { window, "is_fullscreen", question("fullscreen") },
   { store, "list", looking("saves", "") },
   { store, "read", looking("read", nil) },

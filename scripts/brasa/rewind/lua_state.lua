@@ -11,7 +11,7 @@ local lua_state = {}
 
 ---Modules after "brasa.", each with those under it.
 local LEFT_OUT = [[
-  app command_line commands course failures guard notices pack packed replay rewind runner supervisor test tools
+  app collector command_line commands course failures guard notices pack packed replay rewind runner supervisor test tools
   input.feed input.tools input.typing map.viewer plugins.sprite_viewer sprites.viewer ui.tools
   reload.bytecode reload.checkout reload.checkpoint reload.heap reload.slots
   boundary canvases color compiler embedded host images meshes mistake save.format shaders text

@@ -15,10 +15,15 @@ return {
   case("brasa.clamp", function(brasa, index) return brasa.clamp(index, 5, 900) end),
   case("brasa.overlap", function(brasa, index) return brasa.overlap(index % 40, 0, 9, 9, 20, 0, 9, 9) end),
   case("brasa.status, brasa.set_status", function(brasa) brasa.set_status(brasa.status()) end),
+  case("brasa.preload (loaded)", function(brasa) return brasa.preload("dot.png") end),
   case("brasa.setup", function(brasa) brasa.setup(SETTINGS) end),
   case("time.now", function(brasa) return brasa.time.now() end, function() return love.timer.getTime() end),
   case("time.ticks", function(brasa) return brasa.time.ticks() end),
   case("time.fps", function(brasa) return brasa.time.fps() end, function() return love.timer.getFPS() end),
-  case("time.frame_time", function(brasa) return brasa.time.frame_time() end, function() return love.timer.getDelta() end),
+  case(
+    "time.frame_time",
+    function(brasa) return brasa.time.frame_time() end,
+    function() return love.timer.getDelta() end
+  ),
   case("time.scale, time.set_scale", function(brasa) brasa.time.set_scale(brasa.time.scale()) end),
 }
