@@ -30,9 +30,10 @@ end
 ---A sum, so that the order of the keys does not matter. A table with too many fields counts for nothing.
 ---@param object table
 ---@param depth integer
+---@param implied? string The name of an object that counts as one of its fields, though the table does not hold it.
 ---@return number
-local function sum_fields(object, depth)
-  local sum, count = 0, 0
+local function sum_fields(object, depth, implied)
+  local sum, count = implied and mix(mix(0, number_for(implied)), 0) or 0, implied and 1 or 0
   for key, value in next, object do
     count = count + 1
     if count > FIELD_LIMIT then return 0 end
@@ -49,7 +50,7 @@ function checks.take(number)
   local method, stage = METHODS[number], stages.top
   if not method or not stage then return nil end
   local random = mix(mix(mix(mix(0, random_state[1]), random_state[2]), random_state[3]), random_state[4])
-  local fields = mix(mix(#stages.stack, number_for(stage.name)), sum_fields(stage.scene, method.depth))
+  local fields = mix(mix(#stages.stack, number_for(stage.name)), sum_fields(stage.scene, method.depth, "camera"))
   for _, group in ipairs(stage.groups) do
     for index = 1, math.min(#group.members, method.members) do
       fields = mix(fields, sum_fields(group.members[index], 0))
