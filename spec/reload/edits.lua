@@ -313,6 +313,26 @@ return {
     check = function() assert.same({ 1, 1 }, { require("scores").read() }) end,
   },
   {
+    "what a function that another file's top level called depends on",
+    source = 'local units = require("units")\nreturn { reach = units.metres(2), name = units.name() }',
+    files = {
+      ["units.lua"] = [[local units, PIXELS = {}, 16
+        function units.scale() return PIXELS end
+        function units.metres(count) return count * units.scale() end
+        function units.name() return "metre" end
+        return units]],
+    },
+    edit = { path = "units.lua", "16", "20" },
+    check = function(M) assert.same({ reach = 40, name = "metre" }, M) end,
+  },
+  {
+    "a global function, and a module that is a function, which another file's top level called",
+    source = 'local half = require("sums")\nreturn { half(10), DOUBLE(10) }',
+    files = { ["sums.lua"] = "function DOUBLE(n) return n * 2 end\nreturn function(n) return n / 2 end" },
+    edit = { path = "sums.lua", "* 2", "* 3", "/ 2", "/ 5" },
+    check = function(M) assert.same({ 2, 30 }, M) end,
+  },
+  {
     "a new coroutine at the top level, which shares the file's locals",
     source = COUNTER,
     play = function(M) M.tick() end,

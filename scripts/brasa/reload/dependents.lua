@@ -1,5 +1,6 @@
 -- Which other files a reload has to run again.
 
+local callers = require("brasa.reload.callers")
 local modules = require("brasa.modules")
 local revision = require("brasa.reload.revision")
 
@@ -41,20 +42,21 @@ local function edited_globals(likeness)
   return names
 end
 
----The files whose top level may have read a value that the edit changes.
+---The files whose top level may have read a value that the edit changes, or called a function that it does.
 ---@param likeness brasa.Likeness
 ---@return brasa.File[]
 function dependents.readers(likeness)
-  local edited, globals, readers = {}, edited_globals(likeness), {}
+  local edited, functions, readers = {}, {}, {}
+  local globals, global_functions = edited_globals(likeness), callers.edited_names(likeness)
   for path in pairs(likeness.scope.by_path) do
-    if not likeness:equal(likeness.old.by_path[path].value, likeness.new.by_path[path].value) then
-      edited[#edited + 1] = path
-    end
+    edited[path] = not likeness:equal(likeness.old.by_path[path].value, likeness.new.by_path[path].value)
+    functions[path] = not edited[path] and callers.edited_names(likeness, path) or nil
   end
   for _, file in ipairs(modules.files) do
-    local reads = false
-    for _, path in ipairs(edited) do
-      reads = reads or takes_value(file, path)
+    local reads = callers.calls(file, global_functions)
+    for path, is_edited in pairs(edited) do
+      reads = reads
+        or file.uses[path] and (is_edited or callers.calls(file, functions[path])) and takes_value(file, path)
     end
     for _, name in ipairs(globals) do
       reads = reads or names_global(file, name)
