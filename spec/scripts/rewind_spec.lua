@@ -259,8 +259,9 @@ describe("rewinding", function()
     assert.same({ 64, 0 }, { #history.moments, #held })
     local limit = history.memory_limit
     finally(function() history.memory_limit = limit end)
-    history.memory_limit = history.moments[1].size * 10.5
-    game:step(4)
+    game:step(2) -- for a snapshot with no garbage in its weak tables
+    history.memory_limit = history.moments[64].size * 10.5
+    game:step(24)
     assert.equal(10, #history.moments)
     _G.big = {}
     for index = 1, history.memory_limit / 16 / 3 do

@@ -199,10 +199,13 @@ describe("the developer's tools", function()
     start("local kept; for i = 1, 3e4 do kept = function() return i end end", "")
     game:press("f4")
     game:step(60)
-    assert.matches(
-      "Systems\n *[%d.]+ ms  entities\n.*\n *[%d.]+ %%   main.lua:%w+\n.*x   main.lua:7  NYI: bytecode FNEW",
-      showing()
-    )
+    assert.matches("Systems\n.* ms  .*\n *[%d.]+ %%   main.lua:%w+\n.*x   main.lua:7  NYI: bytecode FNEW", showing())
+    game:step(5)
+    local timings = require("brasa.schedule").timings
+    assert.is_true(timings.entities > 0)
+    timings.timers, timings.entities = 1000, 2000 -- real times depend on what else the machine is doing
+    local systems = require("brasa.tools.sampler").report(10)
+    assert.same({ { name = "entities", value = 2e5 }, { name = "timers", value = 1e5 } }, { systems[1], systems[2] })
   end)
 end)
 

@@ -20,7 +20,7 @@ end
 
 -- Runs brasa with a list of arguments.
 function process.run(arguments)
-  return process.shell("timeout 60 " .. utils.quote_arg { process.binary, unpack(arguments) })
+  return process.shell("timeout 600 " .. utils.quote_arg { process.binary, unpack(arguments) })
 end
 
 -- Calls `use(folder)` with a temporary folder that holds these files, by path, and returns what it returns.

@@ -12,11 +12,8 @@ local history = { moments = {}, pinned = {}, memory_limit = 256 * 2 ^ 20 }
 
 local COUNT_LIMIT = 64
 
----The work that snapshots may do for each second of play. Larger ones come less often, so that their share of the time
----stays the same, and those that would stall the game only when they are asked for.
-local WORK_A_SECOND, WORK_LIMIT = 2 ^ 20, 16 * 2 ^ 20
-
-local last_work = 0
+---A snapshot that takes more work than this would not fit in a frame, so it is taken only when it is asked for.
+local WORK_LIMIT = 5 * 2 ^ 20
 
 ---The size of Lua's heap when a snapshot was too large, until that has halved.
 ---@type number?
@@ -91,9 +88,9 @@ function history.add(at, frames, other_bytes)
   local moment = snapshots.take(at, frames)
   table.insert(history.moments, index + 1, moment)
   make_room(moment, other_bytes)
-  last_work = moment.work
   crowded_at = (moment.work > WORK_LIMIT or moment.size > history.memory_limit / 4) and collectgarbage("count") or nil
-  local message = "brasa: a snapshot of this game takes %d MB, so rewinding is off, except for a loop that F11 marks"
+  local message =
+    "brasa: a snapshot of this game takes %d MB and would stall it, so rewinding is off, except for a loop that F11 marks"
   notices.set("rewind size", crowded_at and message:format(moment.size / 2 ^ 20))
   return moment
 end
@@ -107,7 +104,7 @@ function history.is_too_large() return crowded_at ~= nil and collectgarbage("cou
 function history.is_due()
   if history.is_too_large() then return false end
   local last = history.before(timing.ticks)
-  return not last or timing.ticks - last.tick >= timing.rate * math.max(1, math.floor(last_work / WORK_A_SECOND))
+  return not last or timing.ticks - last.tick >= timing.rate
 end
 
 ---@param has_ended? boolean Whether the game has, and the host's copies with it.

@@ -122,13 +122,13 @@ function rewind.seek(tick, arrived)
     has_begun = true
     audio.set_muted(true)
     while rewind.is_past and timing.ticks < target and not player.has_ended() and not player.has_quit() do
-      if clock.now() > deadline then
-        supervisor.task = go_on
-        return
-      end
       player.settle()
       keep_history()
       player.play_frame()
+      if timing.ticks < target and clock.now() > deadline then
+        supervisor.task = go_on
+        return
+      end
     end
     rewind.target = nil
     if arrived then arrived() end
