@@ -71,22 +71,32 @@ function loading.register(apply)
   end
 end
 
+local function is_plain_table(value) return type(value) == "table" and getmetatable(value) == nil end
+
 ---Copies plain tables at any depth. Tables with a metatable, and all other values, are shared.
 ---@generic T
 ---@param value T
----@param copies? table<table, table>
 ---@return T
-function loading.copy(value, copies)
-  if type(value) ~= "table" or getmetatable(value) ~= nil then return value end
-  copies = copies or {}
-  if not copies[value] then
-    local copy = {}
-    copies[value] = copy
-    for key, field in next, value do
-      copy[key] = loading.copy(field, copies)
+function loading.copy(value)
+  if not is_plain_table(value) then return value end
+  -- Most hold no other table, and need neither of these.
+  local result, copies, waiting = {}, nil, nil
+  local source, copy = value, result
+  while source do
+    for key, field in next, source do
+      if is_plain_table(field) then
+        copies, waiting = copies or { [value] = result }, waiting or {}
+        if not copies[field] then
+          copies[field], waiting[#waiting + 1] = {}, field
+        end
+        field = copies[field]
+      end
+      copy[key] = field
     end
+    source = waiting and table.remove(waiting)
+    copy = source and copies[source]
   end
-  return copies[value]
+  return result
 end
 
 local function pack(...) return { n = select("#", ...), ... } end

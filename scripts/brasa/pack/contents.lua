@@ -43,7 +43,9 @@ local function is_pack(path)
 end
 
 local function gather(paths, folder, depth)
-  if depth > DEPTH_LIMIT then error(folder .. ": folders are nested too deep; does a link lead in a circle?", 0) end
+  if depth > DEPTH_LIMIT then
+    error(("%s: folders are nested more than %d deep; does a link lead in a circle?"):format(folder, DEPTH_LIMIT), 0)
+  end
   local names = files.list(folder)
   for _, name in ipairs(depth > 0 and names or {}) do
     if name == "game" and is_pack(folder .. name) then return end -- what --folder made
