@@ -11,6 +11,7 @@
 #include <sys/inotify.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "brasa/clock.h"
 #include "core/array.h"
@@ -31,11 +32,13 @@ typedef struct {
   char *name;
   place named, target; // `target` is where links lead, if that is elsewhere
   bool in_game, saved, open_for_writing;
-  bool moved; // the file, or a folder on the way to it, may be another one now
+  bool is_plain; // it was there when it was last looked for, with no link on the way
+  bool moved;    // the file, or a folder on the way to it, may be another one now
 } watched_file;
 
 static int inotify = -1;
 static ARRAY(watched_file) files;
+static ARRAY(uint32_t) name_checksums; // of `files`
 static ARRAY(int) folders;
 static bool any_saved;
 static int unreported_error;
@@ -55,6 +58,7 @@ static void forget_files(void) {
     free(files.items[i].target.path);
   }
   array_free(files);
+  array_free(name_checksums);
   array_free(folders);
   any_saved = error_reported = false;
   unreported_error = 0;
@@ -97,17 +101,35 @@ static void arm(watched_file *file) {
     watch_place(&file->named, path, strlen(root));
   }
   // A target that is gone for the moment stays watched, since it is about to be written again.
+  file->is_plain = false;
   if (file->named.path && realpath(file->named.path, target)) {
-    if (file->target.path || strcmp(target, file->named.path) != 0) watch_place(&file->target, target, 0);
+    file->is_plain = !file->target.path && strcmp(target, file->named.path) == 0;
+    if (!file->is_plain) watch_place(&file->target, target, 0);
   } else if (file->target.path) {
     snprintf(target, sizeof target, "%s", file->target.path);
     watch_place(&file->target, target, 0);
   }
 }
 
+// Files mostly load a folder at a time. One that is no link, beside another that is none, needs only that one's watch.
+static bool arm_beside(watched_file *file, const watched_file *neighbour) {
+  const char *slash = strrchr(file->name, '/'), *last = slash ? slash + 1 : file->name, *beside = neighbour->named.path;
+  size_t length = (size_t)(last - file->name);
+  if (!neighbour->is_plain || neighbour->in_game != file->in_game || strpbrk(last, "\\") ||
+      strncmp(neighbour->name, file->name, length) != 0 || strpbrk(neighbour->name + length, "/\\"))
+    return false;
+  char path[PATH_MAX];
+  struct stat status;
+  snprintf(path, sizeof path, "%.*s/%s", (int)(strrchr(beside, '/') - beside), beside, last);
+  if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+  file->named = (place){.path = strdup(path), .folder = neighbour->named.folder};
+  return file->is_plain = file->named.path != NULL;
+}
+
 static void add(const char *name, bool in_game) {
+  uint32_t checksum = (uint32_t)crc32_z(0, (const Bytef *)name, strlen(name));
   for (int32_t i = 0; i < files.count; i++) {
-    if (strcmp(files.items[i].name, name) == 0) return;
+    if (name_checksums.items[i] == checksum && strcmp(files.items[i].name, name) == 0) return;
   }
   lifetime_on_end_game(forget_files);
   if (inotify < 0) inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
@@ -116,8 +138,10 @@ static void add(const char *name, bool in_game) {
     return;
   }
   watched_file file = {.name = strdup(name), .in_game = in_game, .named.folder = -1, .target.folder = -1};
-  if (file.name && array_push(files, file)) {
-    arm(&files.items[files.count - 1]);
+  if (file.name && array_reserve(name_checksums, files.count + 1) && array_push(files, file)) {
+    watched_file *added = &files.items[files.count - 1];
+    name_checksums.items[name_checksums.count++] = checksum;
+    if (files.count == 1 || !arm_beside(added, added - 1)) arm(added);
   } else {
     free(file.name);
     note_error(ENOMEM);

@@ -3,6 +3,7 @@
 local files = require("brasa.files")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local slots = require("brasa.reload.slots")
 local watch = require("brasa.host.watch")
 
 ---@class brasa.File
@@ -31,6 +32,8 @@ local earlier_paths = {}
 modules.REQUIRE_LOOP = "'%s' is required while it is still loading: the requires form a loop"
 
 local NO_BREAK_SPACE = "\194\160"
+
+local LOADING_PAUSE = 400
 
 local loaded = package.loaded
 local started = 0
@@ -229,12 +232,13 @@ function modules.start()
   modules.stop()
   if earlier_paths[1] then require("brasa.reload.heap").retire(earlier_paths) end
   earlier_paths = {}
-  outer_globals = {}
-  for name, value in next, _G do
-    outer_globals[name] = value
-  end
+  outer_globals = slots.copy(_G)
   rawset(_G, "require", game_require)
-  local main = load_file(files.find("main.lua"), "main")
+  -- Nearly all that loading makes is kept, so early cycles of the collector would find little.
+  local pause = collectgarbage("setpause", LOADING_PAUSE)
+  local ok, main = pcall(function() return load_file(files.find("main.lua"), "main") end)
+  collectgarbage("setpause", pause)
+  if not ok then error(main, 0) end
   main.pinned = true
   bind(main, "main")
 end

@@ -4,8 +4,6 @@ local entities = require("brasa.entities")
 local ids = require("brasa.entities.ids")
 local mistake = require("brasa.mistake")
 
-local RANKS = { number = 1, string = 2, boolean = 3, table = 4 }
-
 ---The dead have no id, so they come last and go by what they were.
 local function entity_before(left, right)
   local first, second = entities.slot_of(left), entities.slot_of(right)
@@ -15,13 +13,11 @@ local function entity_before(left, right)
   return left.x < right.x or (left.x == right.x and left.y < right.y)
 end
 
-local function before(left, right)
-  local kind = type(left)
-  if kind ~= type(right) then return RANKS[kind] < RANKS[type(right)] end
-  if kind == "table" then return entity_before(left, right) end
-  if kind == "boolean" then return right and not left end
-  return left < right
-end
+local function false_first(left, right) return right and not left end
+
+---Each type's keys are sorted by themselves, so that numbers and strings need no function to compare them.
+local TYPES, ORDERS = { "number", "string", "boolean", "table" }, { boolean = false_first, table = entity_before }
+local KEYS = "a number, a string, a boolean or an entity, which have an order"
 
 local function step(walk)
   for index = walk.place + 1, #walk do
@@ -38,13 +34,23 @@ end
 ---@return table
 return function(object)
   mistake.expect("argument of brasa.pairs", "table", object)
-  local walk = { object = object, place = 0 }
+  local by_type, walk = { number = false, string = false, boolean = false, table = false }, nil
   for key in next, object do
-    if not RANKS[type(key)] or (type(key) == "table" and not entities.is_entity(key)) then
-      mistake.wrong("key for brasa.pairs", "a number, a string, a boolean or an entity, which have an order", key)
+    local kind = type(key)
+    if by_type[kind] == nil or (kind == "table" and not entities.is_entity(key)) then
+      mistake.wrong("key for brasa.pairs", KEYS, key)
     end
-    walk[#walk + 1] = key
+    local keys = by_type[kind] or {}
+    by_type[kind], keys[#keys + 1] = keys, key
   end
-  table.sort(walk, before)
+  for _, kind in ipairs(TYPES) do
+    local keys = by_type[kind]
+    if keys then
+      table.sort(keys, ORDERS[kind])
+      walk = walk and table.move(keys, 1, #keys, #walk + 1, walk) or keys
+    end
+  end
+  walk = walk or {}
+  walk.object, walk.place = object, 0
   return step, walk
 end

@@ -43,9 +43,11 @@ end
 
 local function make_map(side)
   local row = ("1,2,"):rep(side / 2)
-  local tileset = '{"firstgid":1,"name":"t","image":"tiles.png","tilewidth":16,"tileheight":16,"columns":2,"tilecount":2}'
+  local tileset =
+    '{"firstgid":1,"name":"t","image":"tiles.png","tilewidth":16,"tileheight":16,"columns":2,"tilecount":2}'
   local layer = ('{"type":"tilelayer","width":%d,"height":%d,"data":[%s]}'):format(side, side, row:rep(side):sub(1, -2))
-  local map = '{"orientation":"orthogonal","width":%d,"height":%d,"tilewidth":16,"tileheight":16,"tilesets":[%s],"layers":[%s]}'
+  local map =
+    '{"orientation":"orthogonal","width":%d,"height":%d,"tilewidth":16,"tileheight":16,"tilesets":[%s],"layers":[%s]}'
   write(side .. ".tmj", map:format(side, side, tileset, layer))
 end
 
@@ -104,11 +106,14 @@ for _, row in ipairs(ROWS) do
     run(expand(row.before or "true"))
     for index, command in ipairs { row[3], row.love } do
       local real, processor = time(expand(command))
-      least[index * 2 - 1], least[index * 2] = math.min(least[index * 2 - 1], real), math.min(least[index * 2], processor)
+      least[index * 2 - 1], least[index * 2] =
+        math.min(least[index * 2 - 1], real), math.min(least[index * 2], processor)
     end
   end
   local ratio, theirs = least[3] / least[1], " |  | "
-  if row.love then theirs = ("%.0f | %.0f | %.2f×%s"):format(least[3], least[4], ratio, ratio < 1 and " MISSED" or "") end
+  if row.love then
+    theirs = ("%.0f | %.0f | %.2f×%s"):format(least[3], least[4], ratio, ratio < 1 and " MISSED" or "")
+  end
   missed = missed or ratio < 1
   print(("| `%s` | %s | %.0f | %.0f | %s |"):format(row[1], row[2], least[1], least[2], theirs))
 end

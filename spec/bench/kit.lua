@@ -51,9 +51,18 @@ local CASES = {
   { "game:write", function() game:write("unused.txt", "text") end },
   { "game:edit", function() game:edit("main.lua", "VERSION = 0", "VERSION = 0 ") end },
   { "game:step", function(ticks) game:step(ticks) end, TICKS },
-  { "game:step_until", function() local goal = brasa.time.ticks() + 1 game:step_until(function() return brasa.time.ticks() == goal end) end },
+  {
+    "game:step_until",
+    function()
+      local goal = brasa.time.ticks() + 1
+      game:step_until(function() return brasa.time.ticks() == goal end)
+    end,
+  },
   { "game:frame", function() game:frame(1 / 60) end },
-  { "game:scene, game:exit_code, game:save_folder", function() return game:scene(), game:exit_code(), game:save_folder() end },
+  {
+    "game:scene, game:exit_code, game:save_folder",
+    function() return game:scene(), game:exit_code(), game:save_folder() end,
+  },
   { "game:resize", stepped("resize", nil, 640, 360) },
   { "game:minimise, game:restore", stepped("minimise", "restore") },
   { "game:hold, game:release", stepped("hold", "release", "a") },
@@ -70,7 +79,10 @@ local CASES = {
   { "game:tilt", stepped("tilt", nil, "left", 1, 0) },
   { "game:rumble", function() game:rumble() end, nil, function() game:plug() end },
   { "game:texts", function() game:texts() end },
-  { "game:widgets, game:widget, game:focused", function() return game:widgets(), game:focused(), game:widget("Play") end },
+  {
+    "game:widgets, game:widget, game:focused",
+    function() return game:widgets(), game:focused(), game:widget("Play") end,
+  },
   { "game:click", function() game:click("Play") end },
   { "game:sounds", function() game:sounds() end },
   { "game:listen", listen, TICKS },
@@ -83,7 +95,12 @@ local CASES = {
   { "picture:bounds", function() kept:bounds() end, WIDTHS, take_picture },
   { "picture:save", function() kept:save(path) end, WIDTHS, take_picture },
   { "picture:compare", function() kept:compare(path) end, WIDTHS, take_picture },
-  { "game:play_replay (with test.start)", function() test.start("games/shooter", { replay = path .. ".replay" }):play_replay() end, TICKS, record },
+  {
+    "game:play_replay (with test.start)",
+    function() test.start("games/shooter", { replay = path .. ".replay" }):play_replay() end,
+    TICKS,
+    record,
+  },
 }
 
 -- The processor's microseconds for one call, in the best of three rounds.

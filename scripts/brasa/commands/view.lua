@@ -1,5 +1,6 @@
 -- brasa view
 
+local command_line = require("brasa.command_line")
 local core = require("brasa.host.core")
 local failures = require("brasa.failures")
 local host_files = require("brasa.host.files")
@@ -33,10 +34,7 @@ return {
     { name = "tiles-only", help = "Leave out objects, the background colour, parallax and animation" },
   },
   start = function(arguments)
-    if #arguments ~= 1 then
-      io.stderr:write("brasa: name one file to view\n")
-      return 2
-    end
+    if #arguments ~= 1 then return command_line.refuse("name one file to view") end
     local path = from_root(arguments[1])
     if not path or not host_files.resolve(arguments[1]:match("[^/]*$")) then
       io.stderr:write(path and arguments[1]:match("^.*/") or "", core.error(), "\n")

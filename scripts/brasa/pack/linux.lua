@@ -39,8 +39,10 @@ end
 ---@return table<string, string>
 function linux.licences(libraries)
   local patterns, licences = {}, {}
-  for index, path in ipairs(libraries) do
-    patterns[index] = "'*" .. path:match("/[^/]*/[^/]*$"):gsub("'", "?") .. "'"
+  for _, path in ipairs(libraries) do
+    -- /lib is a link to /usr/lib, and a package may name either. A pattern that fits both takes seconds to look up.
+    local short = path:gsub("^/usr", ""):gsub("'", "?")
+    table.insert(patterns, ("'%s' '/usr%s'"):format(short, short))
   end
   local pipe = assert(io.popen("dpkg-query --search " .. table.concat(patterns, " ") .. " 2>/dev/null"))
   for line in pipe:lines() do

@@ -26,13 +26,7 @@ local function declared(files)
     end
 end
 
-local function shallow_copy(definition)
-  local copy = {}
-  for key, value in next, slots.of_table(definition) do
-    slots.set(copy, key, value)
-  end
-  return copy
-end
+local function shallow_copy(definition) return setmetatable(slots.copy(definition), debug.getmetatable(definition)) end
 
 local function merge_definition(merge, declaration, old)
   local registry, name, new = declaration.registry, declaration.name, declaration.definition

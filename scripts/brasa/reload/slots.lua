@@ -35,14 +35,23 @@ function slots.set(owner, key, value)
   end
 end
 
----A table's fields and metatable, in a plain table.
+---A table's fields, in a plain table.
 ---@param object table
 ---@return table
-function slots.of_table(object)
-  local fields = { [slots.METATABLE] = debug.getmetatable(object) }
+function slots.copy(object)
+  local fields = {}
   for key, value in next, object do
     fields[key] = value
   end
+  return fields
+end
+
+---The same, with its metatable as one more.
+---@param object table
+---@return table
+function slots.of_table(object)
+  local fields = slots.copy(object)
+  fields[slots.METATABLE] = debug.getmetatable(object)
   return fields
 end
 

@@ -9,6 +9,7 @@ local modules = require("brasa.modules")
 local notices = require("brasa.notices")
 local reload = require("brasa.reload")
 local schedule = require("brasa.schedule")
+local slots = require("brasa.reload.slots")
 local taps = require("brasa.replay.taps")
 local ticking = require("brasa.entities.ticking")
 local timing = require("brasa.timing")
@@ -41,14 +42,6 @@ local saved_in = {}
 ---@type table<string, string>, boolean
 local latest, is_behind = {}, false
 
-local function shallow_copy(object)
-  local copy = {}
-  for key, value in next, object do
-    copy[key] = value
-  end
-  return copy
-end
-
 ---Notes that a save has changed an asset or, without a path, the code.
 ---@param path? string|false
 function snapshots.note_edit(path)
@@ -59,7 +52,7 @@ end
 ---@param moment brasa.Moment
 local function fill(moment)
   local lua, size = lua_state.take()
-  moment.edition, moment.known, moment.lua, moment.host = edition, shallow_copy(taps.known), lua, host.take()
+  moment.edition, moment.known, moment.lua, moment.host = edition, slots.copy(taps.known), lua, host.take()
   moment.size, moment.work = size + moment.host:size(), size + moment.host:size() / HOST_SPEED
 end
 
@@ -110,7 +103,7 @@ function snapshots.restore(moment)
   lua_state.restore(moment.lua)
   moment.host:restore()
   assets.adopt(loaded)
-  schedule.timings, schedule.skipped, taps.known = timings, {}, shallow_copy(moment.known)
+  schedule.timings, schedule.skipped, taps.known = timings, {}, slots.copy(moment.known)
   if not is_old then return end
   jit.flush() -- compiled code takes a variable that is never assigned for a constant, and a reload has changed some
   local problem = repeat_edits(moment.edition)

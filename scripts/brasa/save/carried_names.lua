@@ -85,14 +85,6 @@ function names.in_order(owner)
   end
 end
 
-local function copy_fields(value)
-  local fields = {}
-  for key, field in next, value do
-    fields[key] = field
-  end
-  return fields
-end
-
 local function unused(taken, name)
   local count = 1
   while taken[count == 1 and name or name .. " " .. count] do
@@ -158,7 +150,7 @@ local function scan(self, earlier, is_late)
     local named, handle, path = self.of[value], names.handle_of(value), names.path_of(value)
     if path then return open_function(value, path, depth) end
     if type(value) ~= "table" or (handle and not OPEN[handle]) then return end
-    named.fields = (earlier[value] or { fields = not is_late and copy_fields(value) or nil }).fields
+    named.fields = (earlier[value] or { fields = not is_late and slots.copy(value) or nil }).fields
     for key, field in names.in_order(named.fields or value) do
       add(field, named.name .. "." .. key, depth, named.is_engines)
     end
@@ -194,7 +186,7 @@ end
 
 ---The globals that a file sets as it loads are first values too.
 local function before_late_load()
-  local known, globals = assert(index), copy_fields(_G)
+  local known, globals = assert(index), slots.copy(_G)
   return function()
     for name, value in next, known.globals and _G or {} do
       if not slots.identical(globals[name], value) then known.globals[name] = value end
@@ -208,7 +200,7 @@ end
 ---@return brasa.NameIndex
 function names.note(is_late)
   if index then return index end
-  index, modules.on_late_load = new_index(not is_late and copy_fields(_G) or nil), before_late_load
+  index, modules.on_late_load = new_index(not is_late and slots.copy(_G) or nil), before_late_load
   scan(index, {}, is_late)
   return index
 end

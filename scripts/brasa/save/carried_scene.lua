@@ -6,6 +6,7 @@ local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local files = require("brasa.save.carried_files")
 local pending = require("brasa.save.carried_pending")
+local slots = require("brasa.reload.slots")
 local stages = require("brasa.scenes.stages")
 local values = require("brasa.save.carried_values")
 
@@ -69,10 +70,7 @@ end
 ---@param under_way table<table, brasa.PendingSet>
 ---@return table
 local function state_of(owner, of, under_way)
-  local state = { own = {}, engine = {}, parts = {}, pending = under_way[owner] }
-  for key, value in next, owner do
-    state.own[key] = value
-  end
+  local state = { own = slots.copy(owner), engine = {}, parts = {}, pending = under_way[owner] }
   if of == "entity" and not fields.slots[owner] then return state end
   for _, field in ipairs(of == "entity" and fields.list or {}) do
     if field.follows then
@@ -248,7 +246,7 @@ function carried_scene.restore(stage, saved, is_new)
   end
 
   -- A `setup` reads the fields that its entity was spawned with, and may change any, so they go in before and after.
-  put_back()
+  if newcomers[1] then put_back() end
   for _, entity in ipairs(newcomers) do
     entities.set_up(entity)
   end

@@ -6,6 +6,7 @@ local director = require("brasa.scenes.director")
 local files = require("brasa.files")
 local game = require("brasa.game")
 local mistake = require("brasa.mistake")
+local places = require("brasa.test.places")
 local stages = require("brasa.scenes.stages")
 local supervisor = require("brasa.supervisor")
 local window = require("brasa.host.window")
@@ -95,17 +96,10 @@ local function stop_current()
   if current then current:stop() end
 end
 
----@param name string
----@return string
-local function beside_spec(name)
-  local path = require("pl.path")
-  return path.abspath(name, path.dirname(path.abspath(mistake.place():match("^(.*):%d+: $") or "")))
-end
-
 ---The game whose folder holds the spec that is calling.
 ---@return string
 local function own_game()
-  local path, folder = require("pl.path"), beside_spec("spec.lua")
+  local path, folder = require("pl.path"), places.beside_spec("spec.lua")
   repeat
     folder = path.dirname(folder)
     if path.isfile(folder .. "/main.lua") then return folder end
@@ -138,9 +132,7 @@ function test.start(source, options)
   local self = setmetatable({ folder = source, temporary = type(source) ~= "string" or options.copy }, Game)
   current = self
   if self.temporary then
-    self.folder = os.tmpname()
-    os.remove(self.folder)
-    assert(require("pl.path").mkdir(self.folder))
+    self.folder = places.new_folder()
     for _, path in ipairs(type(source) == "string" and require("pl.dir").getallfiles(source) or {}) do
       self:write(require("pl.path").relpath(path, source), require("pl.utils").readfile(path, true))
     end
@@ -149,8 +141,8 @@ function test.start(source, options)
     end
   end
   local main = type(source) == "function" and source or nil
-  if options.record then require("brasa.replay").record(beside_spec(options.record)) end
-  if options.replay then require("brasa.replay").play(beside_spec(options.replay)) end
+  if options.record then require("brasa.replay").record(places.beside_spec(options.record)) end
+  if options.replay then require("brasa.replay").play(places.beside_spec(options.replay)) end
   if options.rewind then require("brasa.rewind").enable() end
   local driver = options.tools and supervisor or course.current
   driver.start { folder = self.folder, seed = options.seed or 1, args = options.args, main = main }

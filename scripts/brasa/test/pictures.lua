@@ -3,6 +3,7 @@
 local course = require("brasa.course")
 local image = require("brasa.host.image")
 local mistake = require("brasa.mistake")
+local places = require("brasa.test.places")
 local render = require("brasa.host.render")
 local supervisor = require("brasa.supervisor")
 
@@ -99,7 +100,7 @@ function Picture:compare(path, tolerance)
   mistake.expect("argument 'path' of picture:compare", "string", path)
   mistake.expect("argument 'tolerance' of picture:compare", "number", tolerance or 0)
   local paths = require("pl.path")
-  path = paths.abspath(path, paths.abspath(paths.dirname(mistake.place():match("^(.*):%d+: $") or ".")))
+  path = places.beside_spec(path)
   local stem, stored = path:gsub("%.png$", ""), require("pl.utils").readfile(path, true)
   os.remove(stem .. ".failed.png")
   os.remove(stem .. ".difference.failed.png")
@@ -111,6 +112,7 @@ function Picture:compare(path, tolerance)
   local bytes, width, height = image.decode(stored)
   local problem = ("it is %dx%d, not %dx%d"):format(self.width, self.height, width, height)
   if width == self.width and height == self.height then
+    if bytes == self.bytes then return end
     local count, marked = difference(bytes, self.bytes, tolerance or 2)
     if count == 0 then return end
     image.write(stem .. ".difference.failed.png", width, height, marked)
@@ -130,6 +132,13 @@ function Game:picture(target)
   return setmetatable({ bytes = bytes, width = width, height = height }, Picture)
 end
 
+local function bytes_of(hex)
+  if type(hex) ~= "string" or not hex:find("^#%x%x%x%x%x%x%x?%x?$") then
+    mistake.wrong("pixel", '"#rrggbb" or "#rrggbbaa"', hex)
+  end
+  return ((hex .. "ff"):sub(2, 9):gsub("..", function(pair) return string.char(tonumber(pair, 16)) end))
+end
+
 ---The contents of a PNG file in which `paint(x, y)` gives each pixel's "#rrggbb" or "#rrggbbaa" colour.
 ---@param width integer
 ---@param height integer
@@ -142,13 +151,11 @@ function test.png(width, height, paint)
     mistake.raise("test.png makes at most 16777216 pixels, and 16384 on a side")
   end
   if type(paint) ~= "function" then mistake.expect("argument 'paint' of test.png", "string", paint) end
-  local pixels, path = {}, os.tmpname()
+  local pixels, known, path = {}, {}, os.tmpname()
   for index = 0, width * height - 1 do
     local hex = type(paint) == "string" and paint or paint(index % width, math.floor(index / width))
-    if type(hex) ~= "string" or not hex:find("^#%x%x%x%x%x%x%x?%x?$") then
-      mistake.wrong("pixel", '"#rrggbb" or "#rrggbbaa"', hex)
-    end
-    pixels[index + 1] = (hex .. "ff"):sub(2, 9):gsub("..", function(pair) return string.char(tonumber(pair, 16)) end)
+    pixels[index + 1] = known[hex] or bytes_of(hex)
+    known[hex] = pixels[index + 1]
   end
   image.write(path, width, height, table.concat(pixels))
   local contents = require("pl.utils").readfile(path, true)

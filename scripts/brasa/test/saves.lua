@@ -4,6 +4,7 @@ local background = require("brasa.host.background")
 local course = require("brasa.course")
 local game = require("brasa.game")
 local mistake = require("brasa.mistake")
+local places = require("brasa.test.places")
 local store = require("brasa.save.store")
 local test = require("brasa.test")
 
@@ -28,9 +29,7 @@ function store.sandbox()
   end
   if owner ~= game.launch or not folder then
     remove_folder()
-    owner, folder = game.launch, os.tmpname()
-    os.remove(folder)
-    assert(require("pl.path").mkdir(folder))
+    owner, folder = game.launch, places.new_folder()
   end
   return folder .. "/"
 end
