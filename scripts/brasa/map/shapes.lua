@@ -23,10 +23,8 @@ function shapes.rectangle(x, y, w, h)
   return { { x = x, y = y }, { x = x + w, y = y }, { x = x + w, y = y + h }, { x = x, y = y + h } }
 end
 
----An object's outline from its own position, before it is turned.
----@param node table
 ---@return { x: number, y: number }[]
-function shapes.outline(node)
+local function flat_outline(node)
   local shape, points = shapes.name(node), {}
   local w, h = reading.number(node, "width", 0), reading.number(node, "height", 0)
   if shape == "point" then return { { x = 0, y = 0 } } end
@@ -42,6 +40,35 @@ function shapes.outline(node)
   if shape ~= "polygon" and shape ~= "polyline" then return shapes.rectangle(0, 0, w, h) end
   for index, point in ipairs(reading.list(node, shape)) do
     points[index] = { x = reading.number(point, "x"), y = reading.number(point, "y") }
+  end
+  return points
+end
+
+---On an isometric grid, objects are stored along its axes, with a cell as wide as it is high.
+---@param grid brasa.MapGrid
+local function project(grid, x, y)
+  if grid.orientation ~= "isometric" then return x, y end
+  return (x - y) * grid.tile_width / grid.tile_height / 2, (x + y) / 2
+end
+
+---Where an object lies, from the top-left corner of the box around its grid.
+---@param grid brasa.MapGrid
+---@param node table
+---@return number x
+---@return number y
+function shapes.position(grid, node)
+  local x, y = project(grid, reading.number(node, "x", 0), reading.number(node, "y", 0))
+  return grid.orientation == "isometric" and x + math.floor(grid.rows * grid.tile_width / 2) or x, y
+end
+
+---An object's outline from its own position, before it is turned.
+---@param grid brasa.MapGrid
+---@param node table
+---@return { x: number, y: number }[]
+function shapes.outline(grid, node)
+  local points = flat_outline(node)
+  for _, point in ipairs(node.text and {} or points) do
+    point.x, point.y = project(grid, point.x, point.y)
   end
   return points
 end

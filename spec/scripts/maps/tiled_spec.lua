@@ -348,3 +348,23 @@ describe("Tiled's older JSON", function()
     assert.same({ false, true }, { map:is_solid(4, 4), map:is_solid(12, 4) })
   end)
 end)
+
+describe("Tiled's grids", function()
+  it("put an isometric tileset's collision shapes on the diamond at the foot of the tile", function()
+    local shape = '<tile id="0"><objectgroup><object width="4" height="4"/></objectgroup></tile>'
+    local grid = '<grid orientation="isometric" width="8" height="4"/>'
+    local _, map = maps.start(maps.tmx { tileset = grid .. shape, body = maps.layer("1,0,0,0") })
+    assert.same(
+      { true, true, false, false },
+      { map:is_solid(4, 6), map:is_solid(7, 6), map:is_solid(2, 2), map:is_solid(7, 4.5) }
+    )
+  end)
+
+  it("round a hexagon's corners down to whole pixels, whichever of its sizes are odd", function()
+    for width, step in pairs { [8] = 5, [9] = 6 } do
+      local text = maps.tmx { attributes = 'orientation="hexagonal" staggeraxis="x" hexsidelength="3"' }
+      local _, map = maps.start((text:gsub('tilewidth="8"', 'tilewidth="' .. width .. '"', 1)))
+      assert.equal(step, map:to_world(1, 0) - map:to_world(0, 0))
+    end
+  end)
+end)

@@ -99,13 +99,6 @@ function complete(tiled, file, node, template_root, depth)
   return whole
 end
 
----On an isometric map, objects are stored along the grid's axes, with a cell as wide as it is high.
----@param grid brasa.MapGrid
-local function project(grid, x, y)
-  if grid.orientation ~= "isometric" then return x, y end
-  return (x - y) * grid.tile_width / grid.tile_height / 2, (x + y) / 2
-end
-
 ---@param tiled brasa.TiledMap
 ---@param whole brasa.TiledObject
 ---@return brasa.ObjectPicture
@@ -163,18 +156,14 @@ local function read_object(tiled, entry, given)
     { id = reading.whole(given, "id", 0), shape = shapes.name(node), name = reading.string(node, "name", "") }
   describe(tiled, whole, object)
   object.angle, object.visible = math.rad(reading.number(node, "rotation", 0)), reading.boolean(node, "visible", true)
-  local x, y = project(grid, reading.number(node, "x", 0), reading.number(node, "y", 0))
-  if grid.orientation == "isometric" then x = x + math.floor(grid.rows * grid.tile_width / 2) end
+  local x, y = shapes.position(grid, node)
 
   local picture, points
   if whole.set then
     picture, points = picture_of(tiled, whole, x, y, object.angle)
     object.tile = whole.value % NUMBER_SPAN
   else
-    points = shapes.outline(node)
-    for _, point in ipairs(node.text and {} or points) do
-      point.x, point.y = project(grid, point.x, point.y)
-    end
+    points = shapes.outline(grid, node)
   end
   local centre, w, h = shapes.extent(points)
   x, y = x + entry.options.x, y + entry.options.y
@@ -197,7 +186,7 @@ function objects.read(tiled, entry, layer)
   for index, node in ipairs(reading.list(layer, "objects")) do
     local what = ("object %s"):format(tostring(node.id or index))
     syntax.at(tiled.file, node, what)
-    local _, y = project(tiled.map.grid, reading.number(node, "x", 0), reading.number(node, "y", 0))
+    local _, y = shapes.position(tiled.map.grid, node)
     order[index] = { node = node, index = index, what = what, y = by_y and y or 0 }
   end
   table.sort(order, function(a, b) return a.y < b.y or (a.y == b.y and a.index < b.index) end)

@@ -62,7 +62,9 @@ end
 
 function READERS.tile(parent, element) append(parent, "tiles", convert(element)) end
 
-function READERS.tileoffset(parent, element) parent.tileoffset = element.attributes end
+for _, name in ipairs { "tileoffset", "grid" } do
+  READERS[name] = function(parent, element) parent[name] = element.attributes end
+end
 
 function READERS.frame(parent, element) append(parent, "frames", element.attributes) end
 

@@ -133,18 +133,29 @@ function tilesets.define(map, set)
   end
 end
 
-local function collision_shapes(file, tile)
-  local list = {}
+---The shapes of an isometric tileset are drawn on one cell of its grid, at the bottom left of the tile.
+---@param map brasa.MapBuilder
+---@param set brasa.Tileset
+---@return brasa.MapGrid grid
+---@return number top
+local function collision_grid(map, set, number)
+  local node = reading.table(set.node, "grid")
+  local grid = { orientation = node.orientation, columns = 1, rows = 1, tile_width = 1, tile_height = 1 }
+  if grid.orientation ~= "isometric" then return grid, 0 end
+  grid.tile_width, grid.tile_height = reading.whole(node, "width", nil, 1), reading.whole(node, "height", nil, 1)
+  return grid, select(2, map:picture_of(number)).h - grid.tile_height
+end
+
+---@param map brasa.MapBuilder
+---@param set brasa.Tileset
+---@return brasa.MapShape[]
+local function collision_shapes(map, set, tile, number)
+  local list, grid, top = {}, collision_grid(map, set, number)
   for _, node in ipairs(reading.list(reading.table(tile, "objectgroup"), "objects")) do
-    local x, y, degrees =
-      reading.number(node, "x", 0), reading.number(node, "y", 0), reading.number(node, "rotation", 0)
-    local points = shapes.place(shapes.outline(node), x, y, math.rad(degrees))
-    if #points > 1 and not node.gid then
-      table.insert(
-        list,
-        { points = points, open = node.polyline ~= nil, properties = properties.read(file, node, "object") }
-      )
-    end
+    local x, y = shapes.position(grid, node)
+    local shape = { open = node.polyline ~= nil, properties = properties.read(set.file, node, "object") }
+    shape.points = shapes.place(shapes.outline(grid, node), x, top + y, math.rad(reading.number(node, "rotation", 0)))
+    if #shape.points > 1 and not node.gid then table.insert(list, shape) end
   end
   return list
 end
@@ -169,7 +180,7 @@ end
 function tilesets.describe(map, set)
   for _, tile in ipairs(set.tiles) do
     local id = reading.whole(tile, "id")
-    if id < math.min(set.count, set.room) and (set.image or tile.image) then
+    if id < math.min(set.count, set.room) and (set.image or (tile.image or "") ~= "") then
       local first = tile.animation and tilesets.whole(map, set).first
       syntax.at(set.file, tile, ("%s, tile %d"):format(title(set.node), id))
       local frames = first and {}
@@ -177,7 +188,12 @@ function tilesets.describe(map, set)
         frames[index * 2 - 1] = first + reading.whole(frame, "tileid", nil, 0, set.count - 1)
         frames[index * 2] = reading.number(frame, "duration") / 1000
       end
-      map:describe(set.first + id, properties.read(set.file, tile, "tile"), collision_shapes(set.file, tile), frames)
+      map:describe(
+        set.first + id,
+        properties.read(set.file, tile, "tile"),
+        collision_shapes(map, set, tile, set.first + id),
+        frames
+      )
     end
   end
 end

@@ -23,7 +23,7 @@
 </map>
 ====
 <tileset name="tiles" tilewidth="8" tileheight="8" spacing="1" margin="1" objectalignment="center">
- <tileoffset x="1" y="-1"/><image source="infinite_sheet.png"/>
+ <tileoffset x="1" y="-1"/><grid orientation="isometric" width="8" height="4"/><image source="infinite_sheet.png"/>
  <tile id="0" type="wall"><objectgroup><object x="1" y="1"><polygon points="0,0 6,0 3,2 6,6 0,6"/></object><object width="4" height="3"><ellipse/></object></objectgroup></tile>
  <tile id="1"><properties><property name="one_way" type="bool" value="true"/></properties>
   <animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/></animation></tile>
