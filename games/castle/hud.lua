@@ -4,7 +4,7 @@ local brasa = require("brasa")
 local gfx, sprites, ui = brasa.gfx, brasa.sprites, brasa.ui
 
 local ROOM = 12 -- on the chart of the maze
-local DOORS = { left = { -4, 0 }, right = { 4, 0 }, top = { 0, -4 }, bottom = { 0, 4 } }
+local DOORS = { { "left", -4, 0 }, { "right", 4, 0 }, { "top", 0, -4 }, { "bottom", 0, 4 } }
 local MESSAGE = { width = 440, focusable = false }
 local KING_BAR = { width = 220, accent = "#c23645" }
 
@@ -26,11 +26,13 @@ local function draw_chart(keep)
   gfx.translate(628 - grid.columns * ROOM, 36)
   sprites.draw_patch("chart#frame", -6, -6, grid.columns * ROOM + 12, grid.rows * ROOM + 12)
   gfx.color("#62608a")
-  for _, room in pairs(keep.seen) do
+  for _, room in ipairs(keep.chart) do
     local x, y = (room.column - 1) * ROOM + 2, (room.row - 1) * ROOM + 2
     gfx.rect(x, y, ROOM - 4, ROOM - 4)
-    for side, door in pairs(DOORS) do
-      if not grid:has_wall(room.column, room.row, side) then gfx.rect(x + door[1], y + door[2], ROOM - 4, ROOM - 4) end
+    for _, door in ipairs(DOORS) do
+      if not grid:has_wall(room.column, room.row, door[1]) then
+        gfx.rect(x + door[2], y + door[3], ROOM - 4, ROOM - 4)
+      end
     end
   end
   for chest in keep:each("chest") do
@@ -54,7 +56,7 @@ function hud.draw(level)
 
   gfx.use_font(hud.font)
   gfx.text("Score " .. level.quest.score, 632, 6, "right")
-  gfx.text((brasa.status():gsub("_", " ")), 8, 356, "left", "bottom")
+  gfx.text(brasa.status() == "game_over" and "game over" or brasa.status(), 8, 356, "left", "bottom")
   gfx.text(brasa.time.fps() .. " fps", 632, 356, "right", "bottom")
   if level.grid then draw_chart(level) end
 end

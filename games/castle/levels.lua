@@ -65,7 +65,8 @@ local Keep = brasa.scene("keep", {
   background = "#1a1423",
   music = "sound/keep.ogg",
   key = "skull_key",
-  seen = {}, -- the rooms on the chart
+  chart = {}, -- the rooms in which the hero has been
+  seen = {}, -- the same, by their numbers
 })
 
 function Keep:build()
@@ -85,5 +86,7 @@ function Keep:update(dt)
   self.music = self.king:is_awake() and "sound/king.ogg" or Keep.music
   local column, row = self.grid:cell_at(self.hero.x, self.hero.y)
   local index = column and row * self.grid.columns + column
-  if index and not self.seen[index] then self.seen[index] = { column = column, row = row } end
+  if not index or self.seen[index] then return end
+  self.seen[index] = true
+  table.insert(self.chart, { column = column, row = row })
 end

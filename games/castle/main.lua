@@ -3,6 +3,7 @@
 local brasa = require("brasa")
 
 brasa.setup { title = "Thornkeep", id = "thornkeep", width = 640, height = 360, start = "title" }
+brasa.preload("art", "sound")
 
 brasa.input.bind {
   move = brasa.input.directions(),

@@ -64,10 +64,8 @@ function Pause:ui()
     ui.label(name .. " " .. hero:figure(name:lower()))
   end
   ui.done()
-  if ui.button("Resume") or ui.back() then brasa.pop() end
-  if ui.button("Options") then ui.options(OPTIONS) end
+  ui.pause_buttons(OPTIONS)
   if ui.button("Back to the title") then ui.fade_to("title") end
-  if ui.button("Save and quit") then brasa.quit() end
 end
 
 local Ending = brasa.scene("ending", { status = "game_over", background = DIM })

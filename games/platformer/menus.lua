@@ -51,10 +51,8 @@ local Pause = brasa.scene("pause", { status = "paused", background = "#140c28a0"
 function Pause:ui()
   ui.panel(PANEL)
   ui.heading("Paused")
-  if ui.button("Resume") or ui.back() then brasa.pop() end
-  if ui.button("Options") then ui.options() end
+  ui.pause_buttons()
   if ui.button("Start again") then ui.fade_to("play") end
-  if ui.button("Save and quit") then brasa.quit() end
 end
 
 local Ending = brasa.scene("ending", { status = "game_over" })

@@ -3,6 +3,7 @@
 local brasa = require("brasa")
 
 brasa.setup { title = "Emberfall", id = "emberfall", width = 960, height = 540, filter = "linear", start = "title" }
+brasa.preload("art", "sound")
 
 brasa.input.bind {
   move = brasa.input.directions(),

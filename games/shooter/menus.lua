@@ -59,9 +59,7 @@ local Pause = brasa.scene("pause", { status = "paused", background = "#05040fa0"
 function Pause:ui()
   ui.panel(PANEL)
   ui.heading("Paused")
-  if ui.button("Resume") or ui.back() then brasa.pop() end
-  if ui.button("Options") then ui.options() end
-  if ui.button("Save and quit") then brasa.quit() end
+  ui.pause_buttons()
   if ui.button("Give up") then ui.fade_to("title") end
 end
 

@@ -156,6 +156,12 @@ function camera.cut(state)
   camera.remember(state)
 end
 
+---The share of a gap that closes in `dt`, if about two thirds close in `seconds`.
+---@param seconds number
+---@param dt number
+---@return number
+function camera.share(seconds, dt) return seconds > 0 and 1 - math.exp(-dt / seconds) or 1 end
+
 local function beyond(offset, free) return offset - min(max(offset, -free), free) end
 
 ---@param state brasa.CameraState
@@ -169,7 +175,7 @@ local function approach(state, target, dt)
     local down = beyond(gap_y * cosine - gap_x * sine, zone.h / 2 / state.zoom)
     gap_x, gap_y = across * cosine - down * sine, across * sine + down * cosine
   end
-  local share = state.smoothing > 0 and 1 - math.exp(-dt / state.smoothing) or 1
+  local share = camera.share(state.smoothing, dt)
   state.x, state.y = state.x + gap_x * share, state.y + gap_y * share
 end
 

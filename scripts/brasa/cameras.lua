@@ -7,6 +7,8 @@ local scenes = require("brasa.scenes")
 local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
 
+jit.off(true, true) -- this runs once a tick, so compiling it would only make frames uneven
+
 ---@class brasa.cameras
 local cameras = {}
 

@@ -168,19 +168,17 @@ local function start(stage, owner, repeats, seconds, callback)
   return waiting
 end
 
-local function current_stage() return not loading.file() and stages.current or nil end
-
 ---Calls `callback` once, on the tick that completes `seconds`.
 ---@param seconds number
 ---@param callback fun()
 ---@return brasa.Timer
-function timer.after(seconds, callback) return (start(current_stage(), nil, false, seconds, callback)) end
+function timer.after(seconds, callback) return (start(stages.owner(), nil, false, seconds, callback)) end
 
 ---Calls `callback` each time that another `seconds` have passed.
 ---@param seconds number
 ---@param callback fun()
 ---@return brasa.Timer
-function timer.every(seconds, callback) return (start(current_stage(), nil, true, seconds, callback)) end
+function timer.every(seconds, callback) return (start(stages.owner(), nil, true, seconds, callback)) end
 
 ---@class brasa.Scene
 local Scene = scenes.Scene

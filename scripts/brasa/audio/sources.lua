@@ -4,6 +4,7 @@ local entities = require("brasa.entities")
 local host = require("brasa.host.audio")
 local mistake = require("brasa.mistake")
 local session = require("brasa.audio.session")
+local sift = require("brasa.sift")
 local stages = require("brasa.scenes.stages")
 local types = require("brasa.host.types")
 local window = require("brasa.host.window")
@@ -54,20 +55,12 @@ function sources.hear(at, near, far, stage)
   return reach, (dx * math.cos(angle) + dy * math.sin(angle)) / math.max(distance, far / 2, 1)
 end
 
----Drops the sources whose voices have ended.
-local function sweep()
-  local list, kept = session.sources, 0
-  for index = 1, #list do
-    local source = list[index]
-    list[index] = nil
-    if host.playback(source.voice) == "stopped" then
-      source.stage, source.at = nil, nil
-      spare[#spare + 1] = source
-    else
-      kept = kept + 1
-      list[kept] = source
-    end
-  end
+---Whether a source's voice goes on. One that has ended becomes a spare.
+---@param source brasa.SoundSource
+local function goes_on(source)
+  if host.playback(source.voice) ~= "stopped" then return true end
+  source.stage, source.at, spare[#spare + 1] = nil, nil, source
+  return false
 end
 
 ---@param voice number
@@ -75,7 +68,7 @@ end
 ---@param options brasa.SoundOptions
 function sources.add(voice, loops, options)
   local list = session.sources
-  if #list >= types.AUDIO_EFFECT_LIMIT * 4 then sweep() end
+  if #list >= types.AUDIO_EFFECT_LIMIT * 4 then sift(list, goes_on) end
   local source, at = spare[#spare] or {}, options.at
   spare[#spare] = nil
   source.voice, source.stage, source.loops, source.at = voice, stages.current, loops, at
@@ -86,8 +79,8 @@ function sources.add(voice, loops, options)
 end
 
 function sources.update()
-  sweep()
   local list = session.sources
+  sift(list, goes_on)
   for index = 1, #list do
     local source = list[index]
     if source.loops and source.mortal and not entities.is_alive(source.at) then

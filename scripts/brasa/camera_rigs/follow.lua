@@ -1,5 +1,6 @@
 -- The plugin "follow_camera".
 
+local camera = require("brasa.camera")
 local components = require("brasa.components")
 local gravity_of = require("brasa.physics.gravity")
 local ids = require("brasa.entities.ids")
@@ -42,14 +43,14 @@ local function trail(rig, slot, target, dt)
   if teleported or own.followed[slot] ~= own.target[slot] then return cut(rig, slot, target) end
   own.seen_x[slot], own.seen_y[slot] = x, y
 
-  local swung = rigs.share(own.look_time[slot], dt)
+  local swung = camera.share(own.look_time[slot], dt)
   own.lead_x[slot] = swing(own.lead_x[slot], target.vx, own.look_ahead[slot], swung)
   own.lead_y[slot] = swing(own.lead_y[slot], target.vy, own.look_ahead_y[slot], swung)
   -- A jump does not move the view until it lands, or rises past the slack.
   local airborne = gravity_of(rig.scene) > 0 and target.body and not target.on_floor
   own.level[slot] = airborne and min(max(own.level[slot], y), y + own.slack[slot]) or y
 
-  local share = rigs.share(own.smoothing[slot], dt)
+  local share = camera.share(own.smoothing[slot], dt)
   rig.x = rig.x + (x + own.offset_x[slot] + own.lead_x[slot] - rig.x) * share
   rig.y = rig.y + (own.level[slot] + own.offset_y[slot] + own.lead_y[slot] - rig.y) * share
 end

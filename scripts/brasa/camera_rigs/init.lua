@@ -10,10 +10,4 @@ function rigs.release(rig)
   if camera.target == rig then camera:follow(nil) end
 end
 
----The share of a gap that closes in `dt`, if about two thirds close in `seconds`.
----@param seconds number
----@param dt number
----@return number
-function rigs.share(seconds, dt) return seconds > 0 and 1 - math.exp(-dt / seconds) or 1 end
-
 return rigs

@@ -48,14 +48,14 @@ local function orbit(rig, slot, dt)
   if dx and (touched or dx ~= 0 or dy ~= 0) then
     own.spin[slot] = -dragged(view, dx, dy) / dt
   else
-    own.spin[slot] = touched and 0 or own.spin[slot] * (1 - rigs.share(own.coasting[slot], dt))
+    own.spin[slot] = touched and 0 or own.spin[slot] * (1 - camera.share(own.coasting[slot], dt))
   end
   own.angle[slot] = own.angle[slot] + own.spin[slot] * dt
   local _, notches = input.wheel()
   own.zoom[slot] = limited(slot, own.zoom[slot] * own.zoom_step[slot] ^ -notches * (input.pinch() or 1))
   centre(rig, slot)
   view.angle = own.angle[slot]
-  view.zoom = view.zoom * (own.zoom[slot] / view.zoom) ^ rigs.share(own.smoothing[slot], dt)
+  view.zoom = view.zoom * (own.zoom[slot] / view.zoom) ^ camera.share(own.smoothing[slot], dt)
 end
 
 ---@type brasa.Plugin

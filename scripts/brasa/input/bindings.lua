@@ -12,7 +12,7 @@ local types = require("brasa.host.types")
 local bindings = { version = 0, DIRECTIONS = { "left", "right", "up", "down" } }
 
 local AXIS_FIELDS = { left = true, right = true, up = true, down = true, stick = true, dead_zone = true }
-local STICKS = { left = controls.AXIS, right = controls.AXIS + 4 }
+local STICKS = controls.STICKS
 local PREFERENCE, DEFAULT_DEAD_ZONE = "bindings", 0.2
 
 ---@class brasa.Binding

@@ -4,6 +4,7 @@ local actions = require("brasa.input.actions")
 local bindings = require("brasa.input.bindings")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local sift = require("brasa.sift")
 local stages = require("brasa.scenes.stages")
 
 ---@class brasa.buttons
@@ -56,7 +57,7 @@ function buttons.new(action, handlers, player)
       button[name] = handler
     end
   end
-  local stage = not loading.file() and stages.current or nil
+  local stage = stages.owner()
   loading.register(function()
     table.insert(entries, { button = button, stage = stage, down = false })
     return function() Button.remove(button) end
@@ -90,21 +91,15 @@ local function update(entry, dt)
   end
 end
 
+local function is_live(entry) return entry.button end
+
 ---@param dt number
 function buttons.update(dt)
   for index = 1, #entries do
     local entry = entries[index]
     if entry.button and (entry.stage or stages.top) == stages.top then update(entry, dt) end
   end
-  local count, kept = #entries, 0
-  for index = 1, count do
-    local entry = entries[index]
-    entries[index] = nil
-    if entry.button then
-      kept = kept + 1
-      entries[kept] = entry
-    end
-  end
+  sift(entries, is_live)
 end
 
 ---@param stage brasa.Stage

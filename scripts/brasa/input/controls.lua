@@ -14,6 +14,8 @@ local controls = {
   PAD = types.CONTROL_PAD_BUTTON,
   AXIS = types.CONTROL_PAD_AXIS,
   COUNT = types.CONTROL_COUNT,
+  ---The code of each stick's first direction.
+  STICKS = { left = types.CONTROL_PAD_AXIS, right = types.CONTROL_PAD_AXIS + 4 },
 }
 
 local GROUPS = {

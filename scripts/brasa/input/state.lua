@@ -7,6 +7,8 @@ local touches = require("brasa.input.touches")
 local types = require("brasa.host.types")
 local utf8 = require("brasa.input.utf8")
 
+jit.off(true, true) -- this runs once a tick or an event, so compiling it would only make frames uneven
+
 ---@class brasa.input_state
 local state = {}
 

@@ -4,6 +4,8 @@ local schedule = require("brasa.schedule")
 local session = require("brasa.audio.session")
 local stages = require("brasa.scenes.stages")
 
+jit.off(true, true) -- this runs once a tick, so compiling it would only make frames uneven
+
 ---@class brasa.Scene
 ---@field music? string|table|false Its track: a path, or `{ path = ... }` with the options of `audio.music`, or `false` for silence.
 

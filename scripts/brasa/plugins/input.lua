@@ -13,6 +13,8 @@ local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
 local typing = require("brasa.input.typing")
 
+jit.off(true, true) -- this runs once a tick, so compiling it would only make frames uneven
+
 ---@class brasa.Stage
 ---@field input_filter? brasa.InputFilter Gets each event before the game does, while the scene is on top.
 

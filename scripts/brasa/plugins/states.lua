@@ -6,6 +6,7 @@ local fields = require("brasa.entities.fields")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
+local sift = require("brasa.sift")
 local stages = require("brasa.scenes.stages")
 
 ---@class brasa.Entity
@@ -132,18 +133,7 @@ schedule.add {
   end,
 }
 
----@param list brasa.MachineState[]
-local function drop_ended(list)
-  local kept = 0
-  for index = 1, #list do
-    local machine = list[index]
-    list[index] = nil
-    if machine.slot then
-      kept = kept + 1
-      list[kept] = machine
-    end
-  end
-end
+local function is_live(machine) return machine.slot end
 
 schedule.add {
   name = "states",
@@ -162,6 +152,6 @@ schedule.add {
         update(machine, dt)
       end
     end
-    if any_ended then drop_ended(list) end
+    if any_ended then sift(list, is_live) end
   end,
 }

@@ -4,10 +4,15 @@ local fades = require("brasa.ui.fades")
 local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
 
+jit.off(true, true) -- this runs once a tick, so compiling it would only make frames uneven
+
 local MENUS = "brasa.ui.menus"
 
+---@return brasa.menus
+local function menus() return package.loaded[MENUS] or require(MENUS) end
+
 local function interrupt()
-  if package.loaded[MENUS] then require(MENUS).interrupt() end
+  if package.loaded[MENUS] then menus().interrupt() end
 end
 
 schedule.add {
@@ -17,19 +22,19 @@ schedule.add {
   before = "buttons",
   enter = function(_, scene)
     interrupt()
-    if scene.ui then require(MENUS).attach(stages.of(scene)) end
+    if scene.ui then menus().attach(stages.of(scene)) end
   end,
   update = function(_, dt, scene)
     local stage = stages.of(scene)
     fades.update()
     if fades.is_leaving then return interrupt() end
-    if scene.ui and not stage.ui then require(MENUS).attach(stage) end
-    if stage.ui then require(MENUS).update(stage, dt) end
+    if scene.ui and not stage.ui then menus().attach(stage) end
+    if stage.ui then menus().update(stage, dt) end
   end,
   exit = interrupt,
   destroy = function()
     fades.reset()
-    if package.loaded[MENUS] then require(MENUS).reset() end
+    if package.loaded[MENUS] then menus().reset() end
   end,
 }
 
@@ -39,7 +44,7 @@ schedule.add {
   covered = true,
   update = function(_, _, scene)
     local stage = stages.of(scene)
-    if stage.ui then require(MENUS).draw(stage) end
+    if stage.ui then menus().draw(stage) end
     if stage == stages.top then fades.draw() end
   end,
 }

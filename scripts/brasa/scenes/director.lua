@@ -7,6 +7,8 @@ local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
 local status = require("brasa.status")
 
+jit.off(true, true) -- this runs once a tick, so compiling it would only make frames uneven
+
 ---@class brasa.director
 ---@field hold? fun(change: brasa.SceneChange): boolean While it returns true the next change waits, as for a fade.
 ---@field first? fun(): brasa.SceneChange[]? Gives the changes with which a game starts, in place of its first scene.

@@ -1,5 +1,6 @@
 -- A stage is the engine's private side of a running scene. Each feature keeps what it has for that scene there.
 
+local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 
 ---@class brasa.Stage
@@ -31,6 +32,10 @@ function stages.of(scene)
   mistake.wrong("scene", "a running scene (call its methods with a colon)", scene)
   return stage
 end
+
+---The stage with which a thing that is made now is to end. There is none at a file's top level.
+---@return brasa.Stage?
+function stages.owner() return not loading.file() and stages.current or nil end
 
 ---@param stage brasa.Stage
 function stages.push(stage)

@@ -2,6 +2,7 @@
 
 local cuts = require("brasa.sprites.cuts")
 local gfx = require("brasa.host.gfx")
+local stretch = require("brasa.stretch")
 
 ---@class brasa.patches
 local patches = {}
@@ -22,16 +23,6 @@ local function cut_up(frame)
   return pieces
 end
 
----Where the first, middle or last part of a side lies, and how much it is stretched. The ends shrink if they must.
----@return number offset
----@return number stretch
-local function place(part, length, first, middle, last)
-  local ends = first + last > length and length / (first + last) or 1
-  if part == 0 then return 0, ends end
-  if part == 2 then return length - last * ends, ends end
-  return first * ends, (length - (first + last) * ends) / middle
-end
-
 ---@param frame brasa.Frame One with a `center`.
 ---@param x number
 ---@param y number
@@ -46,8 +37,8 @@ function patches.draw(frame, x, y, w, h)
   for index = 0, 8 do
     local piece = frame.patches[index + 1]
     if piece then
-      local across, sx = place(index % 3, math.max(w, 0), left, middle_w, right)
-      local down, sy = place(math.floor(index / 3), math.max(h, 0), top, middle_h, bottom)
+      local across, sx = stretch(index % 3, math.max(w, 0), left, middle_w, right)
+      local down, sy = stretch(math.floor(index / 3), math.max(h, 0), top, middle_h, bottom)
       gfx.draw(piece, x + across, y + down, 0, sx, sy)
     end
   end

@@ -15,7 +15,7 @@ local utf8 = require("brasa.input.utf8")
 local Game = require("brasa.test").Game
 
 local WHEEL_TURNS = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } }
-local STICKS = { left = controls.AXIS, right = controls.AXIS + 4 }
+local STICKS = controls.STICKS
 
 ---@param self brasa.TestGame
 ---@param player integer

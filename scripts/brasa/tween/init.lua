@@ -6,6 +6,7 @@ local easings = require("brasa.tween.easings")
 local entities = require("brasa.entities")
 local mistake = require("brasa.mistake")
 local new_table = require("table.new")
+local sift = require("brasa.sift")
 local sorted_keys = require("brasa.plugin.definition").sorted_keys
 
 ---@class brasa.TweenOptions
@@ -284,16 +285,7 @@ function tween.update(stage, dt)
     self.ended = self.ended or not self.steps[self.index]
     any_ended = any_ended or not Tween.is_running(self)
   end
-  if not any_ended then return end
-  local kept = 0
-  for index = 1, #list do
-    local self = list[index]
-    list[index] = nil
-    if Tween.is_running(self) then
-      kept = kept + 1
-      list[kept] = self
-    end
-  end
+  if any_ended then sift(list, Tween.is_running) end
 end
 
 tween.Tween = Tween

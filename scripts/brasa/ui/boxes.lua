@@ -2,6 +2,7 @@
 
 local gfx = require("brasa.host.gfx")
 local host = require("brasa.host.ui")
+local stretch = require("brasa.stretch")
 
 ---@class brasa.boxes
 local boxes = {}
@@ -28,25 +29,15 @@ function boxes.outline(parts, x, y, w, h, radius, width)
   host.box(x, y, w, h, radius, width)
 end
 
----One of three bands across an image: where it starts and how long it is, in the image and on the screen.
-local function band(index, first, last, source, start, length)
-  local shrink = first + last > length and length / (first + last) or 1
-  if index == 1 then return 0, first, start, first * shrink end
-  if index == 3 then return source - last, last, start + length - last * shrink, last * shrink end
-  return first, source - first - last, start + first * shrink, length - (first + last) * shrink
-end
-
 ---Stretches an image over a rectangle, all but its borders.
----@param image brasa.Image
----@param slices number[] The left, top, right and bottom borders.
-function boxes.nine_patch(image, slices, x, y, w, h)
-  local width, height = image:size()
-  if slices[1] + slices[2] + slices[3] + slices[4] == 0 then return gfx.draw(image, x, y, 0, w / width, h / height) end
+---@param patch brasa.Patch
+function boxes.nine_patch(patch, x, y, w, h)
+  local across, down = patch.across, patch.down
   for cell = 0, 8 do
-    local from_x, from_w, to_x, to_w = band(cell % 3 + 1, slices[1], slices[3], width, x, w)
-    local from_y, from_h, to_y, to_h = band(floor(cell / 3) + 1, slices[2], slices[4], height, y, h)
-    if from_w > 0 and from_h > 0 then
-      gfx.draw(image:region(from_x, from_y, from_w, from_h), to_x, to_y, 0, to_w / from_w, to_h / from_h)
+    if patch[cell + 1] then
+      local left, sx = stretch(cell % 3, w, across[1], across[2], across[3])
+      local top, sy = stretch(floor(cell / 3), h, down[1], down[2], down[3])
+      gfx.draw(patch[cell + 1], x + left, y + top, 0, sx, sy)
     end
   end
 end

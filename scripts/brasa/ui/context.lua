@@ -3,6 +3,7 @@
 -- Input is matched against the widgets as they were last shown, and reaches them as messages in the next run.
 
 local assets = require("brasa.assets")
+local full_styles = require("brasa.ui.full_styles")
 local kinds = require("brasa.ui.kinds")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
@@ -118,7 +119,7 @@ local function redefine(self, widget, kind, text, style)
   end
   local parent, full = self.open, widget.style
   if widget.kind ~= kind or widget.version ~= self.version or not styles.same(style, widget.given) then
-    full = style == nil and self.plain_styles[kind] or styles.work_out(kind, self.theme, self.base_size, style)
+    full = style == nil and self.plain_styles[kind] or full_styles.work_out(kind, self.theme, self.base_size, style)
     if style == nil then self.plain_styles[kind] = full end
     widget.given, widget.shown_for, widget.range = loading.copy(style), nil, nil
   end

@@ -7,6 +7,8 @@ local stages = require("brasa.scenes.stages")
 local timing = require("brasa.timing")
 local window = require("brasa.host.window")
 
+jit.off(true, true) -- this runs once a tick, so compiling it would only make frames uneven
+
 ---@class brasa.fades
 ---@field is_leaving boolean Whether a change of scene is waiting for the picture to go.
 local fades = { is_leaving = false }

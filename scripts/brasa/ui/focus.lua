@@ -6,6 +6,8 @@ local events = require("brasa.events")
 local kinds = require("brasa.ui.kinds")
 local layout = require("brasa.ui.layout")
 
+jit.off(true, true) -- this runs once a tick or an event, so compiling it would only make frames uneven
+
 ---@class brasa.focus
 local focus = {}
 

@@ -282,6 +282,10 @@ end
 ---@param options? brasa.RebindOptions
 function ui.options(options) require("brasa.ui.options").open(options or {}) end
 
+---The buttons that a pause menu starts with: to resume, as Escape does too, for the options, and to quit.
+---@param options? brasa.RebindOptions As for `ui.options`, with the further `words` "resume" and "quit".
+function ui.pause_buttons(options) require("brasa.ui.options").pause_buttons(options) end
+
 ---Pushes a ready-made scene in which a player changes the controls. The changes are kept with the game's saves.
 ---@param options? brasa.RebindOptions
 function ui.rebind(options) require("brasa.ui.rebinding").open(options or {}) end

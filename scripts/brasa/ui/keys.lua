@@ -9,6 +9,8 @@ local kinds = require("brasa.ui.kinds")
 local state = require("brasa.input.state")
 local utf8 = require("brasa.input.utf8")
 
+jit.off(true, true) -- this runs once a tick or an event, so compiling it would only make frames uneven
+
 ---@class brasa.keys
 local keys = {}
 

@@ -11,6 +11,8 @@ local running = require("brasa.ui.running")
 local stages = require("brasa.scenes.stages")
 local window = require("brasa.host.window")
 
+jit.off(true, true) -- this runs once a tick, so compiling it would only make frames uneven
+
 ---@class brasa.menus
 ---@field theme brasa.Theme
 local menus = {}

@@ -1,16 +1,19 @@
--- The ready-made scene with the options that every game has.
+-- The ready-made scene with the options that every game has, and the buttons of a pause menu that lead to it.
 
 local audio = require("brasa.audio")
 local director = require("brasa.scenes.director")
+local game = require("brasa.game")
+local mistake = require("brasa.mistake")
 local rebinding = require("brasa.ui.rebinding")
 local scenes = require("brasa.scenes")
+local stages = require("brasa.scenes.stages")
 local ui = require("brasa.ui")
 local window = require("brasa.window")
 
 ---@class brasa.options_scene
 local options = {}
 
-local NAME, BUSES = "brasa:options", { "master", "music", "effects" }
+local NONE, NAME, BUSES = {}, "brasa:options", { "master", "music", "effects" }
 local WORDS = {
   options = "Options",
   master = "Volume",
@@ -50,6 +53,23 @@ function options.open(given)
   local has_controls = rebinding.rows(given)[1] ~= nil
   scenes.registry.by_name[NAME] = Scene
   director.push(NAME, given, has_controls)
+end
+
+local function carries_on()
+  for index = 1, #stages.stack do
+    if stages.stack[index].scene.carry_on then return true end
+  end
+  return false
+end
+
+---@param given? brasa.RebindOptions
+function options.pause_buttons(given)
+  given = given or NONE
+  mistake.expect("options", "table", given)
+  local words = given.words or NONE
+  if ui.button(words.resume or "Resume") or ui.back() then director.pop() end
+  if ui.button(words.options or WORDS.options) then options.open(given) end
+  if ui.button(words.quit or carries_on() and "Save and quit" or "Quit") then game.quit() end
 end
 
 return options

@@ -11,6 +11,8 @@ local kinds = require("brasa.ui.kinds")
 local layout = require("brasa.ui.layout")
 local types = require("brasa.host.types")
 
+jit.off(true, true) -- this runs once a tick or an event, so compiling it would only make frames uneven
+
 ---@class brasa.pointers
 local pointers = {}
 

@@ -82,6 +82,9 @@ function running.run(self, dt, theme, base_size, width, height, callback, argume
   if callback then callback(argument) end
   settle(self)
 end
+-- These run once a tick, so compiling them would only make frames uneven.
+jit.off(running.run)
+jit.off(settle)
 
 ---@param self brasa.UiContext
 ---@param widget brasa.Widget
@@ -102,7 +105,7 @@ local function paint(self, widget)
   local look = style.looks[state_of(self, widget)]
   if look.image then
     boxes.color(look.fill)
-    boxes.nine_patch(look.image, style.slices, x, y, w, h)
+    boxes.nine_patch(look.patch, x, y, w, h)
   elseif look.fill and kind ~= kinds.stick then
     boxes.fill(look.fill, x, y, w, h, style.radius)
   end

@@ -21,6 +21,7 @@ return require("family") {
     { "ui.heading", function() ui.heading("Some words") end },
     { "ui.button", function() return ui.button("Play") end },
     { "ui.button (with a style)", function() return ui.button("Play", STYLE) end },
+    { "ui.pause_buttons", function() ui.pause_buttons() end },
     { "ui.item", function() return ui.item("Sword", true) end },
     { "ui.button_at", function(_, i) return ui.button_at(i, 9, 40, 40, "A") end },
     { "ui.stick", function(_, i) ui.stick("move", i, 90, 30) end },
