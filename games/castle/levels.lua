@@ -53,7 +53,7 @@ end
 
 Level.ui, Level.draw = hud.ui, hud.draw
 
-local Meadow = brasa.scene("meadow", { extends = "level", music = "sound/meadow.ogg", key = "key" })
+local Meadow = brasa.scene("meadow", { extends = "level", music = "music/meadow.ogg", key = "key" })
 
 function Meadow:build()
   self.camera.bounds = self:load_map("meadow.tmx").bounds
@@ -63,7 +63,7 @@ end
 local Keep = brasa.scene("keep", {
   extends = "level",
   background = "#1a1423",
-  music = "sound/keep.ogg",
+  music = "music/keep.ogg",
   key = "skull_key",
   chart = {}, -- the rooms in which the hero has been
   seen = {}, -- the same, by their numbers
@@ -83,7 +83,7 @@ end
 
 function Keep:update(dt)
   Level.update(self, dt)
-  self.music = self.king:is_awake() and "sound/king.ogg" or Keep.music
+  self.music = self.king:is_awake() and "music/king.ogg" or Keep.music
   local column, row = self.grid:cell_at(self.hero.x, self.hero.y)
   local index = column and row * self.grid.columns + column
   if not index or self.seen[index] then return end

@@ -24,7 +24,7 @@ ui.theme {
   sounds = { focus = "sound/tick.wav", activate = "sound/choose.wav" },
 }
 
-local Title = brasa.scene("title", { status = "menu", music = "sound/title.ogg" })
+local Title = brasa.scene("title", { status = "menu", music = "music/title.ogg" })
 
 function Title:enter()
   self.quest, self.best = save.read("quest"), save.read("best")
@@ -72,7 +72,7 @@ local Ending = brasa.scene("ending", { status = "game_over", background = DIM })
 
 function Ending:enter(quest)
   self.quest = quest
-  audio.music("sound/" .. self.name .. ".ogg", { loop = false })
+  audio.music("music/" .. self.name .. ".ogg", { loop = false })
 end
 
 function Ending:ui()

@@ -15,7 +15,7 @@ local VALLEY, SUNSET, NIGHT = { x = 0, y = -900, w = 12200, h = 1800 }, 17.5, 19
 local SCALE = { 0, 2, 4, 7, 9, 12, 14, 16, 19 }
 
 brasa.scene("valley", {
-  music = "sound/dusk.ogg",
+  music = "music/dusk.ogg",
   parallax = { background_far = { 0.12, 0.1 }, background = { 0.4, 0.3 } },
   camera = { bounds = VALLEY },
 })

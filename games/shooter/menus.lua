@@ -25,7 +25,7 @@ ui.theme {
   sounds = { focus = { path = "sound/hit.wav", pitch = 1.6 }, activate = { path = "sound/ember.wav", pitch = 0.5 } },
 }
 
-local Title = brasa.scene("title", { status = "menu", music = "sound/title.ogg" })
+local Title = brasa.scene("title", { status = "menu", music = "music/title.ogg" })
 
 function Title:drift(y)
   self:spawn(

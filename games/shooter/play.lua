@@ -20,7 +20,7 @@ local FALLS = {
 }
 
 local Play = brasa.scene("play", {
-  music = { path = "sound/flight.ogg", fade = 0.5 },
+  music = { path = "music/flight.ogg", fade = 0.5 },
   carry_on = true,
   pause_scene = "pause",
   nova_embers = 16, -- how many charge the nova

@@ -185,7 +185,7 @@ describe("the castle", function()
     game:step(40)
     look()
     assert.same({ 10, 230, 150 }, { hero.health, hero:figure("speed"), level.quest.score })
-    assert.equal("sound/meadow.ogg", select(2, brasa.audio.current_music()))
+    assert.equal("music/meadow.ogg", select(2, brasa.audio.current_music()))
   end)
 
   it("continues from the title with what the chests gave", function()

@@ -28,7 +28,7 @@ describe("the shooter's menus", function()
 
   it("open on a title over drifting rocks", function()
     assert.same({ "EMBERFALL", "Break the rocks. Keep the combo.", "Play", "Options", "Quit" }, game:widgets())
-    assert.equal("sound/title.ogg", music())
+    assert.equal("music/title.ogg", music())
     local rock = game:scene():first_tagged("hazard")
     local y = rock.y
     game:step(60)
@@ -39,7 +39,7 @@ describe("the shooter's menus", function()
 
   it("go through play, pause and game over, and back, by gamepad alone", function()
     pad("a")
-    assert.same({ "playing", "sound/flight.ogg" }, { brasa.status(), music() })
+    assert.same({ "playing", "music/flight.ogg" }, { brasa.status(), music() })
     local play = game:scene()
     pad("start")
     local time = play.wave_time
