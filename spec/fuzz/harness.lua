@@ -60,10 +60,9 @@ local function write_files(input)
   local parts = target.files[2] and utils.split(input, "\n====\n", true) or { input }
   for index, file in ipairs(target.files) do
     local contents, real = parts[index] or "", target.folder .. "/" .. file
-    if contents == "" and index > 1 then
-      os.remove(real)
-    elseif written[file] ~= contents then
-      assert(utils.writefile(real, contents, true))
+    if written[file] ~= contents then
+      os.remove(real) -- rewriting a file in place makes ext4 wait for the disk
+      if contents ~= "" or index == 1 then assert(utils.writefile(real, contents, true)) end
     end
     written[file] = contents
   end

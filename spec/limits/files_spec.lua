@@ -13,6 +13,14 @@ describe("reading files refuses", function()
     "a path of over 1,022 bytes",
     { lua = "brasa.files.read(('a'):rep(1e7))", message = "longer than 1022 bytes" }
   )
+
+  -- A list of two files that each claim nearly 4 GiB, and its end.
+  local LIST = ("PK\1\2" .. ("\0"):rep(20) .. "\0\0\0\240\1\0" .. ("\0"):rep(16) .. "a"):rep(2)
+  refuses("a zip archive that unpacks to over 4 GiB", {
+    files = { ["a.zip"] = "padding" .. LIST .. "PK\5\6\0\0\0\0\2\0\2\0" .. string.char(#LIST) .. ("\0"):rep(9) },
+    lua = "require('brasa.host.files').mount('a.zip')",
+    message = "it unpacks to more than 4 GiB",
+  })
   refuses("JSON nested over 200 deep", {
     files = { ["a.json"] = ("["):rep(201) .. ("]"):rep(201) },
     lua = "scene:load('a.json')",

@@ -33,6 +33,12 @@ function elements.place(element, attribute)
   return ("%s:%d: "):format(element.file, attribute and (element.lines or NONE)[attribute] or element.line)
 end
 
+---Raises `cause` at an element, or at one of its attributes.
+---@param element brasa.DeclaredElement
+---@param attribute? string
+---@param cause string
+function elements.refuse(element, attribute, cause) error(elements.place(element, attribute) .. cause, 0) end
+
 ---An attribute's value as the same sort of value as `example`, or as whatever it looks like if there is none.
 ---@param name string
 ---@param value any
@@ -63,9 +69,8 @@ function Element:read(defaults)
     read[name] = default
   end
   for _, name in ipairs(sorted_keys(self.attributes)) do
-    local place = elements.place(self, name)
-    if defaults[name] == nil then error(place .. mistake.unknown_text("attribute", name, defaults), 0) end
-    read[name] = blame(place, elements.convert, name, self.attributes[name], defaults[name])
+    if defaults[name] == nil then elements.refuse(self, name, mistake.unknown_text("attribute", name, defaults)) end
+    read[name] = blame(elements.place(self, name), elements.convert, name, self.attributes[name], defaults[name])
   end
   return read
 end

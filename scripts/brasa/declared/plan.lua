@@ -6,6 +6,7 @@ local drafts = require("brasa.components.drafts")
 local elements = require("brasa.declared.elements")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
+local files = require("brasa.files")
 local mistake = require("brasa.mistake")
 local plugins = require("brasa.plugin")
 local recipes = require("brasa.components.recipes")
@@ -175,15 +176,10 @@ end
 
 ---@param element brasa.DeclaredElement
 local function refuse_text(element)
-  if not element.text:find("%S") then return end
-  error(
-    ("%s'%s' cannot hold the text %s"):format(
-      place_of(element),
-      element.name,
-      mistake.describe(element.text:match("%S[^\n]*"))
-    ),
-    0
-  )
+  local text = element.text:match("%S[^\n]*")
+  if text then
+    elements.refuse(element, nil, ("'%s' cannot hold the text %s"):format(element.name, mistake.describe(text)))
+  end
 end
 
 ---@param node brasa.Node
@@ -257,10 +253,7 @@ local function note_name(node, root)
   if not node.name then return end
   local other = root.by_name[node.name]
   if other then
-    error(
-      ("%sthe name '%s' is taken on line %d"):format(place_of(node.element, "name"), node.name, other.element.line),
-      0
-    )
+    elements.refuse(node.element, "name", ("the name '%s' is taken on line %d"):format(node.name, other.element.line))
   end
   root.by_name[node.name] = node
 end
@@ -272,11 +265,11 @@ end
 ---@param parsed_by? function The parser that gave it, which does not get it again.
 local function visit(element, owner, context, depth, parsed_by)
   local place = place_of(element)
-  if depth > DEPTH_LIMIT then error(("%sit is nested more than %d deep"):format(place, DEPTH_LIMIT), 0) end
+  if depth > DEPTH_LIMIT then elements.refuse(element, nil, ("it is nested more than %d deep"):format(DEPTH_LIMIT)) end
   local parser = blame(place, find_parser, element.name, context)
   if parser and not (parser == parsed_by and entities.registry:find(element.name)) then
     local result, problem = blame(place, parser, element)
-    if problem or type(result) == "string" then error(place .. tostring(problem or result), 0) end
+    if problem or type(result) == "string" then elements.refuse(element, nil, tostring(problem or result)) end
     if type(result) == "function" then
       add_node(element, owner, context.root).build = result
     elseif result then
@@ -299,7 +292,7 @@ local function read_scene_field(root, key, value, known)
   if known[key] == nil then mistake.unknown("attribute", key, known) end
   root.plain[key] = elements.convert(key, value, known[key])
   if key == "background" then color.parts(root.plain[key], "attribute 'background'") end
-  if key == "music" then require("brasa.files").find(value) end
+  if key == "music" then files.find(value) end
 end
 
 ---@param element brasa.DeclaredElement The file's root.
@@ -309,7 +302,7 @@ function plan.make(element, stage)
   plugins.components()
   local root = { element = element, children = {}, plain = {}, list = {}, by_name = {} }
   if element.name ~= "scene" then
-    error(place_of(element) .. mistake.unknown_text("element", element.name, { "scene" }), 0)
+    elements.refuse(element, nil, mistake.unknown_text("element", element.name, { "scene" }))
   end
   refuse_text(element)
   local known = add_data(OF_SCENES, add_data(stage.definition, {}))
@@ -327,7 +320,7 @@ function plan.make(element, stage)
     for _, path in ipairs(sorted_keys(node.references)) do
       local name = node.references[path]
       if not root.by_name[name] then
-        error(place_of(node.element, path) .. mistake.unknown_text("name", name, root.by_name), 0)
+        elements.refuse(node.element, path, mistake.unknown_text("name", name, root.by_name))
       end
     end
   end
