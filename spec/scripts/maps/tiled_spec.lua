@@ -318,6 +318,19 @@ describe("a Tiled map's objects", function()
     assert.same({ watts = 60, hum = "kit/hum.wav" }, map:object("lamp").properties)
   end)
 
+  it("become entities that play their tile's animation", function()
+    local frames = '<frame tileid="1" duration="100"/><frame tileid="2" duration="200"/>'
+    local tileset, body =
+      '<tile id="0" type="coin"><animation>' .. frames .. "</animation></tile>", objects('<object gid="1" y="8"/>')
+    local game, _, scene = maps.start(maps.tmx { tileset = tileset, body = body }, nil, { coin = {} })
+    local shown = {}
+    for index = 1, 4 do
+      shown[index] = maps.corners(game:picture(), 0, 0)
+      game:step(7)
+    end
+    assert.same({ 1, "GGGG", "BBBB", "BBBB", "GGGG" }, { scene:count("coin"), unpack(shown) })
+  end)
+
   it("lie along the axes of an isometric grid", function()
     local text = maps.tmx {
       attributes = 'orientation="isometric"',

@@ -114,7 +114,8 @@ local function picture_of(tiled, whole, x, y, angle)
   local function look()
     local mirrored, upside_down = whole.value >= 2 ^ 31, whole.value % 2 ^ 31 >= 2 ^ 30
     local scale_x, scale_y = (mirrored and -w or w) / sheet.w, (upside_down and -h or h) / sheet.h
-    return { sprite = image:region(sheet.x, sheet.y, sheet.w, sheet.h), scale_x = scale_x, scale_y = scale_y }
+    local sprite = tilesets.animation(tiled.map, whole.set, whole.value % NUMBER_SPAN - whole.set.first)
+    return { sprite = sprite or image:region(sheet.x, sheet.y, sheet.w, sheet.h), scale_x = scale_x, scale_y = scale_y }
   end
   return { stamps = { stamp }, look = look }, shapes.rectangle(left, top, w, h)
 end

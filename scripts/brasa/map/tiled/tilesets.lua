@@ -27,6 +27,8 @@ local tilesets = {}
 ---@field by_id table<integer, table> The same nodes.
 ---@field align? number[] Which point of a tile object its position is.
 
+local SHORTEST_FRAME = 0.001
+
 ---@type table<string, number[]|false>
 local ALIGNMENTS = { unspecified = false }
 for index, name in ipairs {
@@ -174,6 +176,37 @@ function tilesets.whole(map, set)
   return set.copy
 end
 
+---A tile's number and its seconds, for each frame of a tile's animation.
+---@param map brasa.MapBuilder
+---@param set brasa.Tileset
+---@return number[]
+local function frames_of(map, set, tile)
+  local frames, first = {}, tile.animation and tilesets.whole(map, set).first
+  syntax.at(set.file, tile, ("%s, tile %d"):format(title(set.node), reading.whole(tile, "id")))
+  for index, frame in ipairs(reading.list(tile, "animation")) do
+    frames[index * 2 - 1] = first + reading.whole(frame, "tileid", nil, 0, set.count - 1)
+    frames[index * 2] = reading.number(frame, "duration") / 1000
+  end
+  return frames
+end
+
+---The sheet that shows an entity as a tile, if that is animated.
+---@param map brasa.MapBuilder
+---@param set brasa.Tileset
+---@param id integer
+---@return brasa.SheetDefinition?
+function tilesets.animation(map, set, id)
+  local place, frames, cuts, idle =
+    reading.place, set.by_id[id] and frames_of(map, set, set.by_id[id]) or {}, {}, { frames = {}, durations = {} }
+  for index = 1, #frames / 2 do
+    local image, sheet = map:picture_of(frames[index * 2 - 1])
+    idle.frames[index], idle.durations[index] = "frame " .. index, math.max(frames[index * 2], SHORTEST_FRAME)
+    cuts[idle.frames[index]] = { image = image, x = sheet.x, y = sheet.y, w = sheet.w, h = sheet.h }
+  end
+  reading.place = place
+  return frames[1] and { frames = cuts, animations = { idle = idle } }
+end
+
 ---Gives the set's tiles their properties, collision and animations.
 ---@param map brasa.MapBuilder
 ---@param set brasa.Tileset
@@ -181,19 +214,9 @@ function tilesets.describe(map, set)
   for _, tile in ipairs(set.tiles) do
     local id = reading.whole(tile, "id")
     if id < math.min(set.count, set.room) and (set.image or (tile.image or "") ~= "") then
-      local first = tile.animation and tilesets.whole(map, set).first
-      syntax.at(set.file, tile, ("%s, tile %d"):format(title(set.node), id))
-      local frames = first and {}
-      for index, frame in ipairs(reading.list(tile, "animation")) do
-        frames[index * 2 - 1] = first + reading.whole(frame, "tileid", nil, 0, set.count - 1)
-        frames[index * 2] = reading.number(frame, "duration") / 1000
-      end
-      map:describe(
-        set.first + id,
-        properties.read(set.file, tile, "tile"),
-        collision_shapes(map, set, tile, set.first + id),
-        frames
-      )
+      local frames = frames_of(map, set, tile)
+      local shaped = collision_shapes(map, set, tile, set.first + id)
+      map:describe(set.first + id, properties.read(set.file, tile, "tile"), shaped, frames[1] and frames)
     end
   end
 end

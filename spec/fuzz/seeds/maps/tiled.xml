@@ -16,7 +16,7 @@
    <property name="ways" type="list"><item type="file" value="../a.png"/><item type="float" value="0.5"/></property>
   </properties></object>
   <object id="2" template="input.third" x="8" y="8"/>
-  <object id="3" gid="2" x="0" y="8" rotation="30"/>
+  <object id="6" gid="2" type="coin"/><object id="3" gid="2" x="0" y="8" rotation="30"/>
   <object id="4" x="1" y="1"><properties><property name="trigger" value="pit"/></properties><polyline points="0,0 4,1 4,8"/></object>
   <object id="5" x="1" y="1" width="20" height="9"><text wrap="1" pixelsize="8" halign="center">Hello</text></object>
  </objectgroup>
