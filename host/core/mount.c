@@ -72,6 +72,14 @@ static const char *locate(const char *path, mounted_path *full) {
 
 PHYSFS_FileType mount_type(const char *path) {
   mounted_path full;
+  // PhysicsFS would also ask the system whether the file can be written, which doubles the cost.
+  if (root && is_folder && snprintf(full.text, sizeof full.text, "%s/%s", root, path) < (int)sizeof full.text) {
+    struct stat facts;
+    if (stat(full.text, &facts) != 0) return PHYSFS_FILETYPE_OTHER;
+    return S_ISDIR(facts.st_mode)   ? PHYSFS_FILETYPE_DIRECTORY
+           : S_ISREG(facts.st_mode) ? PHYSFS_FILETYPE_REGULAR
+                                    : PHYSFS_FILETYPE_OTHER;
+  }
   PHYSFS_Stat about;
   return PHYSFS_stat(locate(path, &full), &about) ? about.filetype : PHYSFS_FILETYPE_OTHER;
 }

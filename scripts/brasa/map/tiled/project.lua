@@ -95,7 +95,7 @@ function project.classes(map_file)
   end
   reading.place = path
   for _, node in ipairs(reading.list(root, "propertyTypes")) do
-    if node.type == "class" then
+    if reading.choice(node, "type", { class = true, enum = false }, "enum") then
       local class = new_class(file, reading.list(node, "members"))
       classes[reading.string(node, "name")], class.uses = class, node.useAs and {}
       for _, use in ipairs(reading.table(node, "useAs")) do
