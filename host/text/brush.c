@@ -72,7 +72,9 @@ static void add_look(brush *made, glyph_recipe *recipe, const font *styled, cons
   }
   if (painted != COAT_FILL) {
     float outside = clampf((float)look->stroke_thickness / 2 * texels, 0, LARGEST_EFFECT);
-    recipe->spread += blocky ? ceilf(outside) : quantise(outside);
+    outside = blocky ? ceilf(outside) : quantise(outside);
+    recipe->spread += outside;
+    recipe->hollow = made->variation & VARY_HOLLOW ? outside : 0;
     recipe->hard |= blocky && outside > 0;
     made->color = color_premultiply(painted == COAT_STROKE ? look->stroke_color : look->shadow_color);
   } else if (styled->fill_count == 1 || made->variation & VARY_COLOR) {

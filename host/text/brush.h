@@ -15,6 +15,7 @@ enum {
   VARY_COLOR = 4,
   VARY_SLANTED_VIEW = 8,   // turned or stretched, so texels cannot meet the display's pixels one to one
   VARY_PASSING_SCALE = 16, // scaled by an odd factor, which is likely to be one frame of an animation
+  VARY_HOLLOW = 32,        // a stroke around a fill that it would show through
 };
 
 typedef struct {

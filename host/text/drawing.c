@@ -44,12 +44,19 @@ static float rise(brasa_valign valign, float height, float baseline) {
   return valign == BRASA_VALIGN_BASELINE ? baseline : valign == BRASA_VALIGN_MIDDLE ? height / 2 : height;
 }
 
+static bool is_opaque(const font *styled, const text_span *span) {
+  brasa_color all = pen.record_color & (span->variation & VARY_COLOR ? span->color : UINT32_MAX);
+  for (int32_t i = 0; i < styled->fill_count && !(span->variation & VARY_COLOR); i++) all &= styled->fill[i];
+  return all >> 24 == 255;
+}
+
 static brasa_status paint(const text_call *call, font *styled, const text_span *span, coat painted,
                           const glyph_row *row) {
   if (painted < styled->first_coat || (painted == COAT_STROKE && styled->look.stroke_thickness == 0)) return BRASA_OK;
   uint8_t index = row->glyphs->face;
   typeface *face = index ? font_face(styled, span->variation, index) : font_own_face(styled, span->variation);
   uint32_t variation = styled->variation | span->variation | call->view;
+  if (painted == COAT_STROKE && !is_opaque(styled, span)) variation |= VARY_HOLLOW;
   const brush *with = face ? brush_for(styled, face, painted, variation, call->scale) : NULL;
   bool recolored = painted == COAT_FILL && span->variation & VARY_COLOR;
   return with && brush_paint(with, row, recolored ? color_premultiply(span->color) : with->color);

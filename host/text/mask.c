@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "core/numbers.h"
@@ -11,6 +12,18 @@ enum { BLUR_PASSES = 3 }; // three box filters are within a few percent of a Gau
 brasa_status mask_allocate(mask *blank) {
   blank->cover = calloc((size_t)blank->width * (size_t)blank->height + 1, sizeof(float));
   return blank->cover || fail("out of memory");
+}
+
+brasa_status mask_copy(const mask *original, mask *copy) {
+  *copy = *original;
+  if (!mask_allocate(copy)) return 0;
+  memcpy(copy->cover, original->cover, (size_t)copy->width * (size_t)copy->height * sizeof *copy->cover);
+  return BRASA_OK;
+}
+
+void mask_subtract(mask *changed, const mask *other) {
+  for (int i = 0; i < changed->width * changed->height; i++)
+    changed->cover[i] = clampf(changed->cover[i] - other->cover[i], 0, 1);
 }
 
 brasa_status mask_resample(mask *changed, int columns, float shift, float slant, int margin) {
@@ -24,9 +37,10 @@ brasa_status mask_resample(mask *changed, int columns, float shift, float slant,
     float *to = result.cover + (y + margin) * result.width;
     float row_start = start - slant * ((float)(changed->top + y) + 0.5F) - (float)result.left;
     for (int x = 0; x < changed->width; x++) {
+      if (from[x] == 0) continue;
       float edge = clampf(row_start + (float)x * narrow, 0, (float)result.width - 1.001F);
       int pixel = (int)edge;
-      float inside = fminf((float)pixel + 1 - edge, narrow);
+      float inside = clampf((float)pixel + 1 - edge, 0, narrow);
       to[pixel] += from[x] * inside;
       to[pixel + 1] += from[x] * (narrow - inside);
     }

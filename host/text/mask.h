@@ -12,6 +12,11 @@ typedef struct {
 // Gives a mask that has its place and size transparent pixels.
 brasa_status mask_allocate(mask *blank);
 
+brasa_status mask_copy(const mask *original, mask *copy);
+
+// Takes away what a mask of the same place and size covers.
+void mask_subtract(mask *changed, const mask *other);
+
 // Turns every `columns` columns into one, while moving the mask `shift` of the new pixels right, and `slant` more for
 // each row above the baseline. It gains `margin` transparent pixels on every side.
 brasa_status mask_resample(mask *changed, int columns, float shift, float slant, int margin);

@@ -11,6 +11,12 @@
 
 static const float SLANT = 0.2F, FAINTEST = 0.5F / 255;
 
+static brasa_status spread(mask *shape, float distance, bool hard) {
+  if (distance > FAINTEST && !mask_spread(shape, distance)) return 0;
+  if (hard) mask_harden(shape);
+  return BRASA_OK;
+}
+
 static brasa_status shape_of(typeface *face, const glyph_recipe *recipe, uint32_t glyph, int phase, mask *shape) {
   int columns = 1 << recipe->phase_bits;
   if (!(face->sheet ? sheet_rasterise(face->sheet, glyph, shape)
@@ -21,8 +27,13 @@ static brasa_status shape_of(typeface *face, const glyph_recipe *recipe, uint32_
   int margin = (int)ceilf(recipe->spread) + mask_blur_reach(recipe->blur) + 1;
   if (!mask_resample(shape, columns, (float)phase / (float)columns, recipe->slanted ? SLANT : 0, margin)) return 0;
   if (recipe->hard) mask_harden(shape);
-  if (recipe->spread > 0 && !mask_spread(shape, recipe->spread)) return 0;
-  if (recipe->hard) mask_harden(shape);
+  mask inner = {0};
+  brasa_status status = recipe->hollow == 0 ||
+                        (mask_copy(shape, &inner) && spread(&inner, recipe->spread - recipe->hollow, recipe->hard));
+  status = status && spread(shape, recipe->spread, recipe->hard);
+  if (status && inner.cover) mask_subtract(shape, &inner);
+  free(inner.cover);
+  if (!status) return 0;
   return recipe->blur == 0 || mask_blur(shape, recipe->blur);
 }
 

@@ -12,6 +12,7 @@ enum { PHASE_BITS = 2, PHASES = 1 << PHASE_BITS };
 typedef struct {
   uint32_t face_serial;
   float size, spread, blur;
+  float hollow; // above 0, only a rim this thick is left
   brasa_color gradient[BRASA_GRADIENT_LIMIT];
   uint8_t gradient_count, phase_bits;
   uint8_t widening; // in phases

@@ -14,7 +14,7 @@ local window = require("brasa.host.window")
 ---@class brasa.preload
 local preload = {}
 
-local FILE_LIMIT, FILES_AHEAD, SHARE_OF_TICK = 100000, 256, 0.25
+local FILES_AHEAD, SHARE_OF_TICK = 256, 0.25
 
 ---A longer sound is taken for music, which is streamed and needs no loading.
 local LONGEST_EFFECT = 30
@@ -55,7 +55,6 @@ local function paths_under(folder)
     for _, name in ipairs(path:find("/$") and files.list(path) or {}) do
       if not name:find("^%.") then table.insert(paths, path .. name) end
     end
-    if #paths > FILE_LIMIT then mistake.raise("%s: cannot preload more than %d files", folder, FILE_LIMIT) end
   end
   return paths
 end

@@ -33,7 +33,7 @@ function process.with_folder(files, use)
     assert(utils.writefile(folder .. "/" .. name, contents, true))
   end
   local ok, result = pcall(use, folder)
-  dir.rmtree(folder)
+  os.execute(utils.quote_arg { "rm", "-rf", folder }) -- Penlight's rmtree follows links
   return ok and result or (not ok and error(result, 0))
 end
 

@@ -83,6 +83,16 @@ describe("styles", function()
     assert.near(0.378 * 255, soft:rgba(middle, 72), 6)
   end)
 
+  it("keeps a stroke out from under a fill that is translucent or clear", function()
+    local stroke = { color = "#0000ff", thickness = 12 }
+    local left, top, width, height = unpack(styled({ size = 70, bold = true }):bounds())
+    local x, y = left + width / 2, top + height / 2
+    for fill, inside in pairs { ["#ff000080"] = { 128, 0, 0, 255 }, ["#0000"] = { 0, 0, 0, 255 } } do
+      local picture = styled { size = 70, bold = true, fill = fill, stroke = stroke }
+      assert.same({ inside, { 0, 0, 255, 255 } }, { { picture:rgba(x, y) }, { picture:rgba(left - 3, y) } })
+    end
+  end)
+
   it("draws a bold italic title with a gradient, a stroke and a soft shadow", function()
     local picture = styled({
       size = 22,
