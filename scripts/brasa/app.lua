@@ -36,20 +36,23 @@ local function help(names)
   return table.concat(parts, "\n")
 end
 
+local function show_version()
+  io.write(("brasa %s\n"):format(core.version()))
+  return 0
+end
+
 ---@return integer? exit_code
 function app.start()
+  if arg[1] == "--version" then return show_version() end -- before a command loads the engine
   local words, names = { unpack(arg) }, command_names()
   local packed = output.mark():find("1$") or host_files.is_archive(output.binary())
   local name = packed and "" or names[words[1] or ""] and table.remove(words, 1)
   running = require(packed and "brasa.packed" or "brasa.commands." .. (name or "run"))
   for _, word in ipairs(running.options and words or {}) do
     if word == "--" then break end
-    if word == "--help" or word == "-h" or word == "--version" then
-      io.write(
-        word == "--version" and ("brasa %s\n"):format(core.version())
-          or name and command_line.help(packed and arg[0] or "brasa " .. name, running)
-          or help(names)
-      )
+    if word == "--version" then return show_version() end
+    if word == "--help" or word == "-h" then
+      io.write(name and command_line.help(packed and arg[0] or "brasa " .. name, running) or help(names))
       return 0
     end
   end

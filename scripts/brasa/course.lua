@@ -15,7 +15,7 @@ jit.off(true, true) -- this runs once a frame, so compiling it would only make f
 ---@field fail fun(failure: brasa.Failure) Told when an error has cut a step short.
 ---@field stop fun() Ends the game.
 ---@field finish fun() Lets go of everything, whether or not the game has been ended.
----@field rest? fun() Work that waits until the frame has been shown.
+---@field rest? fun() Work for a frame's idle time.
 ---@field has_ended? fun(): boolean Whether the run is over, though the game has not quit.
 
 local function nothing() end

@@ -58,6 +58,7 @@ end
 -- This goes before the picture is shown, since that waits for the display and so takes all the time that is left.
 local function use_idle_time()
   render.flush()
+  supervisor.rest()
   collector.run_until(math.min(clock.now() + LONGEST_COLLECTION, frame_start + timing.frame_time * USABLE_SHARE))
 end
 
@@ -74,8 +75,7 @@ local function run_frame()
   driver.draw(last and options.screenshot and "picture" or "window")
   if not last and not game.exit_code then
     if not options.headless then use_idle_time() end
-    window.present()
-    return supervisor.rest()
+    return window.present()
   end
   if options.screenshot then
     if not last then driver.draw("picture") end

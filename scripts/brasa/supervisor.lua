@@ -115,7 +115,7 @@ function supervisor.draw(target)
   end
 end
 
----Call it once the frame has been shown.
+---Call it in a frame's idle time, once all is drawn.
 function supervisor.rest()
   if supervisor.active then require("brasa.reload.transaction") end -- so that the first save need not wait for it
   if course.current.rest and not supervisor.failure then attempt(course.current.rest) end

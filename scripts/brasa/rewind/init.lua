@@ -203,7 +203,7 @@ function rewind.draw_scenes(target)
   deck().draw_scenes(target)
 end
 
----A snapshot taken now holds up no picture, as long as it fits in what is left of the frame.
+---A snapshot taken now delays no frame, as long as it fits in the wait for the display.
 function rewind.rest()
   if not rewind.target then keep_history() end
 end
