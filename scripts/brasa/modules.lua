@@ -67,6 +67,17 @@ function modules.compile(path, source)
   return nil, path .. ":1: this is not Lua source text"
 end
 
+---A script's lines, as Lua numbers them.
+---@param source string
+---@return string[]
+function modules.lines(source)
+  local lines = {}
+  for line in (source:gsub("^\239\187\191", ""):gsub("\r\n?", "\n") .. "\n"):gmatch("(.-)\n") do
+    lines[#lines + 1] = line
+  end
+  return lines
+end
+
 ---Reads and compiles a script that is to run for the first time, and starts to watch it.
 ---@param path string
 ---@return function chunk

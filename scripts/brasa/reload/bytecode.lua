@@ -63,18 +63,6 @@ local function skip_header(dump)
   return at + length
 end
 
----The name of the chunk that a function is from.
----@param closure function
----@return string
-function bytecode.source_of(closure)
-  -- Dumping is several times as fast as getinfo, but fails on C functions. Their upvalues have no names, nor have
-  -- those of stripped functions.
-  if (debug.getupvalue(closure, 1) or "") == "" then return debug.getinfo(closure, "S").source end
-  local dump = string.dump(closure)
-  local length, at = read_number(dump, 6)
-  return sub(dump, at, at + length - 1)
-end
-
 local function skip_field(dump, at)
   local tag, after = read_number(dump, at)
   if tag >= FIRST_STRING_TAG then return after + tag - FIRST_STRING_TAG end

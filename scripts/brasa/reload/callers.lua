@@ -1,5 +1,6 @@
 -- Finds the top levels that called a function whose results an edit may change, so that what they worked out follows.
 
+local modules = require("brasa.modules")
 local revision = require("brasa.reload.revision")
 
 ---@class brasa.reload.callers
@@ -86,16 +87,13 @@ end
 ---@param file brasa.File
 ---@return string
 local function top_level_of(file)
-  local lines = {}
-  for line in (file.source:gsub("\r\n?", "\n") .. "\n"):gmatch("(.-)\n") do
-    lines[#lines + 1] = line:gsub("function%s+[%w_.:]+", "")
-  end
+  local lines = modules.lines(file.source)
   for _, child in ipairs(revision.history(file).version.main.children) do
     for number = child.first_line + 1, child.last_line - 1 do
       lines[number] = ""
     end
   end
-  return table.concat(lines, "\n")
+  return (table.concat(lines, "\n"):gsub("function%s+[%w_.:]+", ""))
 end
 
 ---Whether a file's top level seems to call a function with one of these names.

@@ -9,18 +9,11 @@ local dependents = {}
 
 jit.off(true, true) -- Each reload drops all compiled code, and this runs too briefly to repay compiling again.
 
-local function line_of(source, number)
-  for line in (source:gsub("\r\n?", "\n") .. "\n"):gmatch("(.-)\n") do
-    number = number - 1
-    if number == 0 then return line end
-  end
-  return ""
-end
-
 -- A line that is nothing but a call of `require` drops the module's value.
 local function takes_value(file, path)
-  for _, number in ipairs(file.uses[path] or {}) do
-    local before, line = line_of(file.source, number - 1), line_of(file.source, number):gsub("%s*%-%-.*", "")
+  local lines = modules.lines(file.source)
+  for _, number in ipairs(file.uses[path]) do
+    local before, line = lines[number - 1] or "", (lines[number] or ""):gsub("%s*%-%-.*", "")
     local alone = line:find("^%s*require%s*%b()%s*$") or line:find("^%s*require%s*[\"'][^\"']*[\"']%s*$")
     if not alone or before:find("[=,({]%s*$") or before:find("return%s*$") then return true end
   end

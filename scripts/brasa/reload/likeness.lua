@@ -96,7 +96,7 @@ function Likeness:code_in(closure, revision, side)
 end
 
 local function find_code(self, closure)
-  local source, region = bytecode.source_of(closure), self.scope.heap.region_of[closure]
+  local source, region = debug.getinfo(closure, "S").source, self.scope.heap.region_of[closure]
   local revision = self.scope.by_path[source:sub(2)]
   local side = region == self.new.region and "new" or region == self.old.region and self.old_side or "old"
   local code = revision and self:code_in(closure, revision, side)

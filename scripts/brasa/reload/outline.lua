@@ -1,5 +1,7 @@
 -- Describes a file's functions by how they are written: what they are called and what stands around them.
 
+local modules = require("brasa.modules")
+
 ---@class brasa.reload.outline
 local outline = {}
 
@@ -13,14 +15,6 @@ jit.off(true, true) -- Each reload drops all compiled code, and this runs too br
 ---@field text string Its source, to the end of its last line or the next function on it.
 
 local KEYWORD = "()%f[%w_]function%f[^%w_]%s*([%w_.:]*)%s*%("
-
-local function split_lines(source)
-  local lines = {}
-  for line in (source:gsub("\r\n?", "\n") .. "\n"):gmatch("(.-)\n") do
-    lines[#lines + 1] = line
-  end
-  return lines
-end
 
 local function indentation(line) return line:find("%S") or math.huge end
 
@@ -56,7 +50,7 @@ end
 ---@param main brasa.Prototype
 ---@return fun(parent: brasa.Prototype): brasa.Description[]
 function outline.describer(source, main)
-  local lines, ordinals, on_line = split_lines(source), {}, {}
+  local lines, ordinals, on_line = modules.lines(source), {}, {}
   local function number(parent)
     for _, child in ipairs(parent.children) do
       on_line[child.first_line] = (on_line[child.first_line] or 0) + 1

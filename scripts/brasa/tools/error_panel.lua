@@ -25,9 +25,7 @@ local function source_of(path)
 end
 
 local function add_source(path, marked, around)
-  local number = 0
-  for line in (source_of(path):gsub("^\239\187\191", "") .. "\n"):gmatch("(.-)\r?\n") do
-    number = number + 1
+  for number, line in ipairs(modules.lines(source_of(path))) do
     if math.abs(number - marked) <= around then
       local text = ("%s %4d  %s"):format(number == marked and ">" or " ", number, line:gsub("\t", "  "):sub(1, 200))
       add(text, number == marked and palette.marked_code or palette.faint_code)

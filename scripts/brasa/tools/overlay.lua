@@ -3,6 +3,7 @@
 local gfx = require("brasa.gfx")
 local palette = require("brasa.tools.palette")
 local render = require("brasa.host.render")
+local Scene = require("brasa.scenes").Scene
 local stages = require("brasa.scenes.stages")
 local timing = require("brasa.timing")
 local ui = require("brasa.ui")
@@ -25,22 +26,23 @@ local function draw_graph(width, height)
 end
 
 local function list_entities()
-  local groups, total = {}, 0
+  local kinds, total = {}, 0
   for _, stage in ipairs(stages.stack) do
     for _, group in ipairs(stage.groups) do
-      total = total + group.living
-      if group.living > 0 then table.insert(groups, group) end
+      local count = Scene.count(stage.scene, group.kind)
+      total = total + count
+      if count > 0 then table.insert(kinds, { name = group.kind, count = count }) end
     end
   end
   table.sort(
-    groups,
+    kinds,
     function(first, second)
-      return first.living > second.living or (first.living == second.living and first.kind < second.kind)
+      return first.count > second.count or (first.count == second.count and first.name < second.name)
     end
   )
   ui.label(("%7d entities"):format(total), palette.code)
-  for index = 1, math.min(#groups, KINDS_LISTED) do
-    ui.label(("%7d %s"):format(groups[index].living, groups[index].kind), palette.faint_code)
+  for index = 1, math.min(#kinds, KINDS_LISTED) do
+    ui.label(("%7d %s"):format(kinds[index].count, kinds[index].name), palette.faint_code)
   end
 end
 
