@@ -1,5 +1,6 @@
 -- Runs the real binary in a process of its own.
 local dir, path, utils = require("pl.dir"), require("pl.path"), require("pl.utils")
+local places = require("brasa.test.places")
 
 local process = { binary = require("brasa.host.files").binary_folder() .. "brasa" }
 -- Under plain busted, the running binary is LuaJIT's.
@@ -25,15 +26,13 @@ end
 
 -- Calls `use(folder)` with a temporary folder that holds these files, by path, and returns what it returns.
 function process.with_folder(files, use)
-  local folder = os.tmpname()
-  os.remove(folder)
-  assert(path.mkdir(folder))
+  local folder = places.new_folder()
   for name, contents in pairs(files) do
     assert(dir.makepath(path.dirname(folder .. "/" .. name)))
     assert(utils.writefile(folder .. "/" .. name, contents, true))
   end
   local ok, result = pcall(use, folder)
-  os.execute(utils.quote_arg { "rm", "-rf", folder }) -- Penlight's rmtree follows links
+  places.remove(folder)
   return ok and result or (not ok and error(result, 0))
 end
 

@@ -88,7 +88,7 @@ function Game:stop()
   local ok, problem = pcall(course.current.stop)
   supervisor.stop()
   course.finish()
-  if self.temporary then require("pl.dir").rmtree(self.folder) end
+  if self.temporary then places.remove(self.folder) end
   if not ok then error(problem, 0) end
 end
 

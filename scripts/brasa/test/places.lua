@@ -22,4 +22,15 @@ function places.new_folder()
   return folder
 end
 
+---Removes a file, or a folder with all that it holds. Penlight's `rmtree` would also empty the folders that links lead to.
+---@param path string
+function places.remove(path)
+  if require("lfs").symlinkattributes(path, "mode") == "directory" then
+    for name in require("lfs").dir(path) do
+      if name ~= "." and name ~= ".." then places.remove(path .. "/" .. name) end
+    end
+  end
+  os.remove(path)
+end
+
 return places

@@ -15,7 +15,7 @@ local Game = test.Game
 local owner, folder
 
 local function remove_folder()
-  if folder then require("pl.dir").rmtree(folder) end
+  if folder then places.remove(folder) end
   owner, folder = nil, nil
   return nil, true
 end

@@ -1,0 +1,12 @@
+local path, process, test = require("pl.path"), require("spec.support.process"), require("brasa.test")
+
+describe("a temporary game", function()
+  it("is removed without touching what its links lead to", function()
+    process.with_folder({ ["art/hero/walk.png"] = "" }, function(own)
+      local game = test.start(function() require("brasa").scene("level") end)
+      assert(require("lfs").link(own .. "/art", game.folder .. "/art", true))
+      game:stop()
+      assert.same({ false, true }, { path.isdir(game.folder), path.isfile(own .. "/art/hero/walk.png") })
+    end)
+  end)
+end)
