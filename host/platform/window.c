@@ -32,6 +32,12 @@ bool brasa_window_is_headless(void) { return headless; }
 
 SDL_Window *window_handle(void) { return window; }
 
+// A driver may keep its buffers at the old size until the next swap, which would leave most of the first frame black.
+static void set_size(int width, int height) {
+  SDL_SetWindowSize(window, width, height);
+  if (!shown) SDL_GL_SwapWindow(window);
+}
+
 // Gives the window the largest whole multiple of the game's size that sits well on the desktop, or shrinks it to fit.
 static void fit_to_desktop(void) {
   SDL_Rect desktop;
@@ -41,7 +47,7 @@ static void fit_to_desktop(void) {
     double room = fmin((double)desktop.w / settings.width, (double)desktop.h / settings.height);
     scale = room < 1 ? room : fmax(1, floor(room * 0.85));
   }
-  SDL_SetWindowSize(window, (int)ceil(settings.width * scale), (int)ceil(settings.height * scale));
+  set_size((int)ceil(settings.width * scale), (int)ceil(settings.height * scale));
   SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED_DISPLAY(display), SDL_WINDOWPOS_CENTERED_DISPLAY(display));
 }
 
@@ -69,7 +75,7 @@ brasa_status window_open(void) {
   if (!context) return fail("cannot open a window with OpenGL 3.3: %s", SDL_GetError());
   if (headless) return BRASA_OK;
   interrupts_catch();
-  SDL_GL_SetSwapInterval(1);
+  SDL_GL_SetSwapInterval(0); // a hidden window has no refresh to wait for
   fit_to_desktop();
   return BRASA_OK;
 }
@@ -120,7 +126,7 @@ brasa_status brasa_window_resize(int32_t width, int32_t height) {
   if (!check_size(width, height) || !window_open()) return 0;
   settings.imaginary_width = width;
   settings.imaginary_height = height;
-  if (!headless) SDL_SetWindowSize(window, width, height);
+  if (!headless) set_size(width, height);
   return BRASA_OK;
 }
 
@@ -194,7 +200,10 @@ void brasa_window_present(void) {
     glFinish();
     return;
   }
-  if (!shown) SDL_ShowWindow(window);
+  if (!shown) {
+    SDL_ShowWindow(window);
+    SDL_GL_SetSwapInterval(1);
+  }
   shown = true;
   SDL_GL_SwapWindow(window);
 }

@@ -41,12 +41,35 @@ wait
 cat log
 ]]
 
+local FIRST_FRAME = [==[
+local brasa = require("brasa")
+brasa.setup { title = "First frame", width = 320, height = 180, background = "#0f0" }
+brasa.scene("level", { draw = function(self)
+  if self.drawn then
+    os.execute([[import -window "$(xdotool search --sync --onlyvisible --name 'First frame')" -format '%k %[hex:p{0,0}]' -depth 8 info:]])
+    brasa.quit()
+  end
+  self.drawn = true
+end })
+]==]
+
+local function in_window(files, command)
+  return process.with_folder(files, function(folder)
+    local line = "cd %s && env -u SDL_VIDEODRIVER xvfb-run -a -s '-screen 0 1280x720x24 -noreset' %s"
+    return process.shell(line:format(folder, command:format(process.binary)))
+  end)
+end
+
+describe("a real window", function()
+  it("is filled by its first frame", function()
+    local result = in_window({ ["main.lua"] = FIRST_FRAME }, "timeout 120 '%s' run . --loop-limit 0")
+    assert.equal("1 00FF00", result.output, result.errors)
+  end)
+end)
+
 describe("a real window with a French keyboard", function()
   it("takes keys by position, shows their labels, puts the picture's corner at 0, 0, and types", function()
-    local result = process.with_folder({ ["main.lua"] = GAME, player = PLAYER }, function(folder)
-      local command = "cd %s && env -u SDL_VIDEODRIVER xvfb-run -a -s '-screen 0 1280x720x24 -noreset' bash player '%s'"
-      return process.shell(command:format(folder, process.binary))
-    end)
+    local result = in_window({ ["main.lua"] = GAME, player = PLAYER }, "bash player '%s'")
     assert.equal("ready\njump Z\nclick 0 0\nmenu\ncopied\nAdaAd\n", result.output, result.errors)
   end)
 end)

@@ -664,7 +664,7 @@ describe("the ready-made scenes", function()
   it("list each action with its keys and its button", function()
     local game = open(ui.rebind, { actions = { "jump", "move" }, words = { jump = "Saltar" } })
     assert.equal(
-      "Controls|Saltar|Space|–|A|Move left|A|–|LS left|Move right|D|–|LS right|Reset|Back",
+      "Controls|Keys|Gamepad|Saltar|Space|–|A|Move left|A|–|LS left|Move right|D|–|LS right|Reset|Back",
       table.concat(game:widgets(), "|")
     )
   end)

@@ -20,11 +20,19 @@ local rebinding = {}
 
 local IS, NAME, PATIENCE = feed.HAPPENINGS, "brasa:rebind", 5
 local OPTIONS = { actions = "table", player = "number", words = "table" }
-local WORDS = { controls = "Controls", reset = "Reset", back = "Back", prompt = "Press a key or button" }
+local WORDS = {
+  controls = "Controls",
+  keys = "Keys",
+  gamepad = "Gamepad",
+  reset = "Reset",
+  back = "Back",
+  prompt = "Press a key or button",
+}
 local CANCELS, CLEARS = { escape = true }, { backspace = true, delete = true }
 
 ---Each action shows two controls of the keyboard and mouse, and then one of the gamepad.
 local COLUMNS, PAD_COLUMN = 3, 3
+local TITLE = { align = "left", grow = true }
 
 ---The index in `names` of the control that a column shows.
 local function index_in(names, column)
@@ -105,6 +113,8 @@ end
 
 local Scene = { status = "menu", background = "#000a" }
 
+local function word(scene, name) return scene.words[name] or WORDS[name] end
+
 function Scene:enter(rows, player, words)
   self.rows, self.player, self.words = rows, player, words
 end
@@ -115,15 +125,20 @@ function Scene:ui()
   if waiting and own.time > waiting.ends then stop_listening(self) end
   local size = own.widgets[1].style.size
   if self.size ~= size then
-    self.size, self.cell, self.name_style =
-      size, { width = size * 6.4, padding = { 2, size * 0.3 } }, { align = "left", grow = true }
+    self.size, self.cell = size, { width = size * 6.4, padding = { 2, size * 0.3 } }
+    self.keys_title = { width = self.cell.width * 2 + own.widgets[1].style.gap }
   end
   ui.panel()
-  ui.heading(self.words.controls or WORDS.controls)
+  ui.heading(word(self, "controls"))
   ui.list()
+  ui.row()
+  ui.label("", TITLE)
+  ui.label(word(self, "keys"), self.keys_title)
+  ui.label(word(self, "gamepad"), self.cell)
+  ui.done()
   for _, row in ipairs(self.rows) do
     ui.row()
-    ui.label(row.title, self.name_style)
+    ui.label(row.title, TITLE)
     for column = 1, COLUMNS do
       local is_waiting = waiting and waiting.row == row and waiting.column == column
       if ui.button(is_waiting and "…" or row[column], self.cell) then listen(self, row, column) end
@@ -131,10 +146,10 @@ function Scene:ui()
     ui.done()
   end
   ui.done()
-  ui.label(waiting and (self.words.prompt or WORDS.prompt) or "")
+  ui.label(waiting and word(self, "prompt") or "")
   ui.row()
-  if ui.button(self.words.reset or WORDS.reset) then bindings.restore(self.player) end
-  if ui.button(self.words.back or WORDS.back) or ui.back() then director.pop() end
+  if ui.button(word(self, "reset")) then bindings.restore(self.player) end
+  if ui.button(word(self, "back")) or ui.back() then director.pop() end
 end
 
 ---Checks the options, and lists the actions that they ask for.
