@@ -115,18 +115,26 @@ static uint32_t tint(uint32_t color) {
   return product;
 }
 
+typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
+
+// Gives back the records that were taken and not used, and transforms the others.
+static void settle(record *first, const record *next, const record *end) {
+  pen.layer->records.count -= (int32_t)(end - next);
+  for (record *each = first; pen.transformed && each < next; each++) pen_transform(&pen, each);
+}
+
 brasa_status brush_paint(const brush *with, const glyph_row *row, uint32_t color) {
   strike *from = with->strike;
   const float texel = with->texel, grid = with->grid, steps = with->steps;
   const int phase_bits = from->recipe.phase_bits, phase_mask = (1 << phase_bits) - 1;
   const float fine_steps = steps * (float)(1 << phase_bits);
-  const float x = row->x + with->left + (float)llrintf(row->left * steps) * grid;
-  const float y = row->y + with->top + (float)llrintf(row->baseline * steps) * grid;
+  const four_floats start = {row->x + with->left + (float)llrintf(row->left * steps) * grid,
+                             row->y + with->top + (float)llrintf(row->baseline * steps) * grid};
   const int32_t letters = row->letters;
   color = tint(color);
 
-  // Records are taken for all the glyphs that are left, and those not used are given back.
-  record *next = NULL, *end = NULL;
+  // Records are taken for all the glyphs that are left.
+  record *first = NULL, *next = NULL, *end = NULL;
   uint32_t texture = 0;
   const placed_glyph *glyph = row->glyphs, *last = glyph + row->count;
   for (; glyph < last; glyph++) {
@@ -134,25 +142,25 @@ brasa_status brush_paint(const brush *with, const glyph_row *row, uint32_t color
     long long across = llrintf(glyph->x * fine_steps);
     const glyph_cell *cell = strike_cell(from, glyph->id, (uint32_t)(across & phase_mask));
     if (!cell) break;
-    if (!cell->texture) continue;
-    if (cell->texture != texture) {
-      if (next) pen.layer->records.count -= (int32_t)(end - next);
+    if (__builtin_expect(cell->texture != texture, 0)) {
+      if (cell->texture == CELL_BLANK) continue;
+      if (next) settle(first, next, end);
       texture = cell->texture;
-      next = layer_append(pen.layer, pen.key | with->key | texture, color == 0xffffffff ? 0 : NEEDS_TINT,
-                          (int32_t)(last - glyph));
+      first = next = layer_append(pen.layer, pen.key | with->key | texture, color == 0xffffffff ? 0 : NEEDS_TINT,
+                                  (int32_t)(last - glyph));
       if (!next) return 0;
       end = next + (last - glyph);
     }
-    float down = glyph->y == 0 ? y : y + (float)llrintf(glyph->y * steps) * grid;
-    *next = (record){x + (float)(across >> phase_bits) * grid + cell->left * texel,
-                     down + cell->top * texel,
-                     {cell->width * texel, 0, 0, cell->height * texel},
-                     {0},
-                     color,
-                     0};
+    four_floats origin = start;
+    origin[0] += (float)(across >> phase_bits) * grid;
+    if (__builtin_expect(glyph->y != 0, 0)) origin[1] += (float)llrintf(glyph->y * steps) * grid;
+    *(four_floats *)next = origin + *(const four_floats *)cell * texel;
+    next->axes[2] = 0;
+    next->axes[3] = cell->height * texel;
     memcpy(next->texels, cell->texels, sizeof next->texels);
-    pen_transform(&pen, next++);
+    next->color = color;
+    next++->form = 0;
   }
-  if (next) pen.layer->records.count -= (int32_t)(end - next);
+  if (next) settle(first, next, end);
   return glyph == last;
 }

@@ -40,18 +40,21 @@ __attribute__((cold)) static float learn_step(typeface *face, uint32_t first, ui
   if (!known->steps) {
     hb_codepoint_t glyph = 0;
     hb_font_get_nominal_glyph(face->shaper, first, &glyph);
-    *known = (plain_character){calloc(PLAIN_LIMIT, sizeof(float)), (uint16_t)glyph, (uint8_t)break_kind_of(first)};
+    *known = (plain_character){
+        calloc(PLAIN_LIMIT, sizeof(float)),
+        {.id = (uint16_t)glyph, .kind = (uint8_t)break_kind_of(first), .flags = GLYPH_STARTS_LETTER | GLYPH_SPACED}};
     if (!known->steps) return NEEDS_SHAPING;
   }
   return known->steps[second] = measure_step(face, first, second);
 }
 
-// Reads a character of one or two bytes. Anything else, and the zero byte, gives PLAIN_LIMIT or more.
-static inline uint32_t read_character(const uint8_t *bytes, int32_t size, int32_t *at) {
-  uint32_t lead = bytes[(*at)++];
+// Reads a character of one or two bytes. The end gives 0, and anything else, the zero byte too, PLAIN_LIMIT or more.
+static inline uint32_t read_character(const uint8_t **at, const uint8_t *end) {
+  if (*at == end) return 0;
+  uint32_t lead = *(*at)++;
   if (__builtin_expect(lead - 1 < 0x7f, 1)) return lead;
-  if (lead < 0xc2 || *at == size || (bytes[*at] & 0xc0) != 0x80) return PLAIN_LIMIT;
-  return (lead & 0x3f) << 6 | (bytes[(*at)++] & 0x3f);
+  if (lead < 0xc2 || *at == end || (**at & 0xc0) != 0x80) return PLAIN_LIMIT;
+  return (lead & 0x3f) << 6 | (*(*at)++ & 0x3f);
 }
 
 int32_t plain_shape(const font *styled, uint32_t variation, const char *bytes, int32_t size, placed_glyph *glyphs,
@@ -60,29 +63,27 @@ int32_t plain_shape(const font *styled, uint32_t variation, const char *bytes, i
   const float unit = font_size(styled) / face->units, spacing = (float)styled->look.letter_spacing;
   *width = 0;
   if (size == 0) return 0;
-  int32_t count = 0, start = 0, at = 0;
+  const uint8_t *first = (const uint8_t *)bytes, *end = first + size, *start = first, *at = first;
+  int32_t count = 0;
   double x = 0;
-  uint32_t character = read_character((const uint8_t *)bytes, size, &at);
+  uint32_t character = read_character(&at, end);
   if (character >= PLAIN_LIMIT || styled->look.ligatures) return -1;
-  while (character) {
-    int32_t next_start = at;
-    uint32_t next = at < size ? read_character((const uint8_t *)bytes, size, &at) : 0;
-    if (next >= PLAIN_LIMIT) return -1;
+  for (placed_glyph *glyph = glyphs; character; glyph++) {
     const plain_character *known = &face->plain[character];
+    const uint8_t *next_start = at;
+    uint32_t next = read_character(&at, end);
+    if (next >= PLAIN_LIMIT) return -1;
     float step = known->steps ? known->steps[next] : 0;
     if (__builtin_expect(step <= 0, 0)) {
       if (step == 0) step = learn_step(face, character, next);
       if (step < 0) return -1;
     }
     float advance = step * unit + spacing;
-    glyphs[count] = (placed_glyph){.x = (float)x,
-                                   .advance = advance,
-                                   .byte = start,
-                                   .letter = count,
-                                   .id = known->glyph,
-                                   .kind = known->kind,
-                                   .flags = GLYPH_STARTS_LETTER | GLYPH_SPACED};
-    count++;
+    *glyph = known->blank;
+    glyph->x = (float)x;
+    glyph->advance = advance;
+    glyph->byte = (int32_t)(start - first);
+    glyph->letter = count++;
     x += advance;
     start = next_start;
     character = next;

@@ -89,9 +89,9 @@ const glyph_cell *strike_make_cell(strike *from, uint32_t index) {
   *cell = (glyph_cell){(float)made.left,
                        (float)made.top,
                        spot.width,
+                       0,
                        spot.height,
                        {spot.x, spot.y, (uint16_t)(spot.x + spot.width), (uint16_t)(spot.y + spot.height)},
-                       spot.texture,
-                       true};
+                       spot.texture ? spot.texture : CELL_BLANK};
   return cell;
 }

@@ -2,17 +2,20 @@
 // between two passes, and those still in use are made again.
 #pragma once
 
+#include "gfx/textures.h"
 #include "text/picture.h"
 
 enum { CELL_PAGE_BITS = 6, CELL_PAGE_SIZE = 1 << CELL_PAGE_BITS };
 
-// One phase of one glyph.
+// One phase of one glyph, whose first four numbers are in the order of a record's. Lengths are in texels from its
+// origin.
 typedef struct {
-  float left, top, width, height; // in texels from its origin
+  float left, top, width, zero, height;
   uint16_t texels[4];
-  uint32_t texture; // 0 if it is blank
-  uint32_t made;
+  uint32_t texture; // or CELL_BLANK, or 0 until it is made
 } glyph_cell;
+
+enum { CELL_BLANK = TEXTURE_LIMIT + 1 };
 
 typedef struct strike {
   glyph_recipe recipe;
@@ -38,6 +41,6 @@ const glyph_cell *strike_make_cell(strike *from, uint32_t index);
 static inline const glyph_cell *strike_cell(strike *from, uint32_t glyph, uint32_t phase) {
   uint32_t index = glyph << PHASE_BITS | phase;
   const glyph_cell *page = from->pages[index >> CELL_PAGE_BITS];
-  if (__builtin_expect(page && page[index % CELL_PAGE_SIZE].made, 1)) return &page[index % CELL_PAGE_SIZE];
+  if (__builtin_expect(page && page[index % CELL_PAGE_SIZE].texture, 1)) return &page[index % CELL_PAGE_SIZE];
   return strike_make_cell(from, index);
 }

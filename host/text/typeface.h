@@ -4,14 +4,14 @@
 #include <hb.h>
 
 #include "brasa/typeface.h"
+#include "text/glyph.h"
 
 // Latin, Greek and Cyrillic lie below this code point. Text in them is laid out from tables of pairs.
 enum { PLAIN_LIMIT = 0x500 };
 
 typedef struct {
   float *steps; // by the next character, or 0 for none: the units to it. 0 until known, negative if it needs shaping
-  uint16_t glyph;
-  uint8_t kind;
+  placed_glyph blank; // its glyph, before it is placed
 } plain_character;
 
 typedef struct {

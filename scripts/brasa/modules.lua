@@ -249,6 +249,7 @@ function modules.start()
   local pause = collectgarbage("setpause", LOADING_PAUSE)
   local ok, main = pcall(function() return load_file(files.find("main.lua"), "main") end)
   collectgarbage("setpause", pause)
+  if collectgarbage("isrunning") then collectgarbage("restart", -1) end -- or the first cycle would still wait that long
   if not ok then error(main, 0) end
   main.pinned = true
   bind(main, "main")
