@@ -142,7 +142,7 @@ brasa_status brush_paint(const brush *with, const glyph_row *row, uint32_t color
     long long across = llrintf(glyph->x * fine_steps);
     const glyph_cell *cell = strike_cell(from, glyph->id, (uint32_t)(across & phase_mask));
     if (!cell) break;
-    if (__builtin_expect(cell->texture != texture, 0)) {
+    if (__builtin_expect(cell->texture != texture || !next, 0)) {
       if (cell->texture == CELL_BLANK) continue;
       if (next) settle(first, next, end);
       texture = cell->texture;
