@@ -111,6 +111,7 @@ brasa_status brasa_animation_add(int32_t slot, bool layered, int32_t *playhead) 
   if (first_spare) first_spare = playheads[number].next;
   playheads[number] = (brasa_playhead){.slot = slot, .layered = layered, .serial = playheads[number].serial + 1};
   *link_to(slot, 0) = *playhead = number;
+  looks[slot].layered |= layered;
   used++;
   return BRASA_OK;
 }

@@ -11,10 +11,12 @@ typedef struct {
 static inline placement interpolate(int32_t slot, double lag) {
   const brasa_motion *motion = &motions[slot];
   const brasa_pose *pose = &poses[slot];
+  placement at = {motion->x + (pose->previous_x - motion->x) * lag, motion->y + (pose->previous_y - motion->y) * lag,
+                  pose->angle};
+  if (__builtin_expect(pose->previous_angle == pose->angle, 1)) return at;
   double turn = pose->previous_angle - pose->angle;
-  if (fabs(turn) > M_PI) turn = remainder(turn, 2 * M_PI); // the short way round
-  return (placement){motion->x + (pose->previous_x - motion->x) * lag, motion->y + (pose->previous_y - motion->y) * lag,
-                     pose->angle + turn * lag};
+  at.angle += (fabs(turn) > M_PI ? remainder(turn, 2 * M_PI) : turn) * lag; // the short way round
+  return at;
 }
 
 void brasa_entities_drawn_at(int32_t slot, double lag, double *x, double *y, double *angle) {
@@ -25,15 +27,13 @@ void brasa_entities_drawn_at(int32_t slot, double lag, double *x, double *y, dou
 }
 
 // A layer's offset moves its pivot, so that all of them flip, turn and scale around the entity's position.
-static brasa_status draw_layers(const pen_state *with, int32_t slot, double lag) {
-  int32_t number = animation_first(slot);
-  if (!number) return BRASA_OK;
+static brasa_status draw_layers(pen_state with, int32_t slot, double lag) {
   const brasa_look *look = &looks[slot];
   placement at = interpolate(slot, lag);
-  for (; number; number = playheads[number].next) {
+  for (int32_t number = animation_first(slot); number; number = playheads[number].next) {
     const brasa_playhead *head = &playheads[number];
     const image *frame = head->hidden ? NULL : pool_find(&images, head->image);
-    if (frame && !image_draw(with, frame, (float)at.x, (float)at.y, (float)at.angle, look->scale_x, look->scale_y,
+    if (frame && !image_draw(&with, frame, (float)at.x, (float)at.y, (float)at.angle, look->scale_x, look->scale_y,
                              frame->pivot_x - head->x, frame->pivot_y - head->y))
       return 0;
   }
@@ -43,7 +43,7 @@ static brasa_status draw_layers(const pen_state *with, int32_t slot, double lag)
 static inline brasa_status draw_sprite(const pen_state *with, int32_t slot, double lag) {
   const brasa_look *look = &looks[slot];
   const image *frame = pool_find(&images, look->image);
-  if (!frame) return draw_layers(with, slot, lag);
+  if (!frame) return draw_layers(*with, slot, lag);
   placement at = interpolate(slot, lag);
   return image_draw(with, frame, (float)at.x, (float)at.y, (float)at.angle, look->scale_x, look->scale_y,
                     frame->pivot_x, frame->pivot_y);
@@ -64,6 +64,15 @@ brasa_status brasa_entities_draw_sprite(int32_t slot, double lag) {
   return draw_sprite(&with, slot, lag);
 }
 
+// Sorting, and slots that are used again, make the order one that the processor cannot guess.
+enum { LOOK_AHEAD = 12 };
+
+static inline void foresee(int32_t slot) {
+  __builtin_prefetch(&looks[slot]);
+  __builtin_prefetch(&motions[slot]);
+  __builtin_prefetch(&poses[slot]);
+}
+
 brasa_status brasa_world_draw(brasa_world self, int32_t from, double lag, int32_t *slot, int32_t *next) {
   entity_world *world = pool_get(&entity_worlds, self);
   if (!world || (from == 0 && world->sorted_layers && !order_by_y(world))) return 0;
@@ -80,6 +89,8 @@ brasa_status brasa_world_draw(brasa_world self, int32_t from, double lag, int32_
       brasa_render_reset_pen(look->layer);
       break;
     }
+    if (!look->image && !look->layered) continue;
+    if (place + LOOK_AHEAD < count) foresee(order[place + LOOK_AHEAD]);
     with.layer = &layers[look->layer];
     if (look->tint != with.color || look->blend != with.blend) pen_set_paint(&with, look->tint, look->blend);
     if (!draw_sprite(&with, order[place], lag)) return 0;

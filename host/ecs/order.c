@@ -4,7 +4,7 @@
 
 #include "core/lifetime.h"
 
-enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS };
+enum { DIGITS = 3, DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS };
 
 typedef struct {
   uint32_t key;
@@ -23,13 +23,19 @@ static uint32_t key_of(double y) {
   return bits >> 31 ? ~bits : bits | 0x80000000;
 }
 
+static inline uint32_t digit_of(keyed_slot item, int digit) { return (item.key >> digit * DIGIT_BITS) % DIGIT_VALUES; }
+
 // A radix sort, since it is stable and its time does not depend on how the entities have moved.
 static const keyed_slot *sort(keyed_slot *items, keyed_slot *spare, int32_t count) {
-  for (int shift = 0; shift < 32; shift += DIGIT_BITS) {
-    int32_t starts[DIGIT_VALUES + 1] = {0};
-    for (int32_t i = 0; i < count; i++) starts[(items[i].key >> shift) % DIGIT_VALUES + 1]++;
-    for (int digit = 1; digit < DIGIT_VALUES; digit++) starts[digit] += starts[digit - 1];
-    for (int32_t i = 0; i < count; i++) spare[starts[(items[i].key >> shift) % DIGIT_VALUES]++] = items[i];
+  int32_t places[DIGITS][DIGIT_VALUES] = {0};
+  for (int32_t i = 0; i < count; i++)
+    for (int digit = 0; digit < DIGITS; digit++) places[digit][digit_of(items[i], digit)]++;
+  for (int digit = 0; digit < DIGITS; digit++) {
+    for (int32_t value = 0, start = 0; value < DIGIT_VALUES; value++) {
+      start += places[digit][value];
+      places[digit][value] = start - places[digit][value];
+    }
+    for (int32_t i = 0; i < count; i++) spare[places[digit][digit_of(items[i], digit)]++] = items[i];
     keyed_slot *sorted = spare;
     spare = items;
     items = sorted;

@@ -155,11 +155,16 @@ static inline floats load(const float *lanes) {
   return loaded;
 }
 
+// -1 in each lane whose box touches the area.
+static inline integers overlapping(const broad_block *block, const probe *wanted) {
+  return (load(block->left) <= wanted->right) & (load(block->right) >= wanted->left) &
+         (load(block->top) <= wanted->bottom) & (load(block->bottom) >= wanted->top);
+}
+
 static inline integers touching(const broad_block *block, const probe *wanted) {
   integers ids;
   memcpy(&ids, block->ids, sizeof ids);
-  return (load(block->left) <= wanted->right) & (load(block->right) >= wanted->left) &
-         (load(block->top) <= wanted->bottom) & (load(block->bottom) >= wanted->top) & (ids != wanted->except);
+  return overlapping(block, wanted) & (ids != wanted->except);
 }
 
 static inline int32_t as_bits(integers lanes) {
@@ -203,11 +208,15 @@ static inline int32_t *search_square(const broad_level *level, int32_t column, i
   return found;
 }
 
+// The first and last cells that may list a box which reaches into an area, allowing for rounding.
+static inline integers cells_around(const broad_level *level, floats edges) {
+  floats magnitude = (floats)((integers)edges & INT32_MAX), largest = {level->width, level->height, 0, 0};
+  return cells_of(level, edges - (largest * 1.0001F + magnitude * (floats){0x1p-21F, 0x1p-21F, 0, 0}));
+}
+
 static inline int32_t *search_level(const broad_level *level, floats edges, const probe *wanted, int32_t *found) {
   if (level->buckets > 1) {
-    // The corners of the boxes that reach into the area lie this far before it, allowing for rounding.
-    floats magnitude = (floats)((integers)edges & INT32_MAX), largest = {level->width, level->height, 0, 0};
-    integers cells = cells_of(level, edges - (largest * 1.0001F + magnitude * (floats){0x1p-21F, 0x1p-21F, 0, 0}));
+    integers cells = cells_around(level, edges);
     int32_t column = cells[0], row = cells[1];
     int64_t columns = (int64_t)cells[2] - column + 1, rows = (int64_t)cells[3] - row + 1;
     // Looking at a cell too many is cheaper than a loop whose length the processor cannot guess.
@@ -226,15 +235,41 @@ static inline int32_t *search_level(const broad_level *level, floats edges, cons
 
 static inline floats spread(float lane) { return (floats){lane, lane, lane, lane}; }
 
+static inline probe probe_for(floats edges, int32_t except) {
+  return (probe){spread(edges[0]), spread(edges[1]), spread(edges[2]), spread(edges[3]), {except, except, except, except}};
+}
+
 int32_t broad_find(broad_phase *broad, floats edges, int32_t except) {
   if (!broad->used_levels) return broad->found.count = 0;
-  probe wanted = {
-      spread(edges[0]), spread(edges[1]), spread(edges[2]), spread(edges[3]), {except, except, except, except}};
+  probe wanted = probe_for(edges, except);
   int32_t *found = broad->found.items;
   for (uint32_t left = broad->used_levels; left; left &= left - 1)
     found = search_level(&broad->levels[__builtin_ctz(left)], edges, &wanted, found);
   broad->finds += found - broad->found.items;
   return broad->found.count = (int32_t)(found - broad->found.items);
+}
+
+// Most bodies are alone on most ticks. Counting the boxes, its own among them, needs no ids and no branch for each block.
+bool broad_is_alone(broad_phase *broad, floats edges, int32_t id) {
+  probe wanted = probe_for(edges, id);
+  integers counts = {0};
+  for (uint32_t left = broad->used_levels; left; left &= left - 1) {
+    const broad_level *level = &broad->levels[__builtin_ctz(left)];
+    const broad_block *blocks = level->blocks.items;
+    if (level->buckets == 1) {
+      for (int32_t i = 0; i < level->blocks.count; i++) counts -= overlapping(&blocks[i], &wanted);
+      continue;
+    }
+    integers cells = cells_around(level, edges);
+    int32_t undecided = (((uint32_t)cells[2] - (uint32_t)cells[0]) | ((uint32_t)cells[3] - (uint32_t)cells[1])) > 1;
+    for (int i = 0; i < 4; i++) {
+      const broad_block *block = &blocks[bucket_of(level, cells[0] + i % 2, cells[1] + i / 2)];
+      counts -= overlapping(block, &wanted);
+      undecided |= block->next;
+    }
+    if (undecided) return !broad_find(broad, edges, id);
+  }
+  return counts[0] + counts[1] + counts[2] + counts[3] == 1;
 }
 
 void broad_free(broad_phase *broad) {

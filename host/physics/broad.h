@@ -61,6 +61,9 @@ void broad_remove(broad_phase *broad, int32_t id);
 // Fills `found` with the ids, other than `except`, of the boxes that touch an area or very nearly do. Gives its count.
 int32_t broad_find(broad_phase *broad, floats edges, int32_t except);
 
+// Whether a listed box is the only one that touches an area around it.
+bool broad_is_alone(broad_phase *broad, floats edges, int32_t id);
+
 void broad_free(broad_phase *broad);
 
 void broad_visit(state_pass *pass, broad_phase *broad);

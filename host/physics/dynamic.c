@@ -157,7 +157,7 @@ void move_dynamic(space *in, int32_t slot) {
     return;
   }
   if (free && in->grids.count == 0 && !self->dropped && !self->sides &&
-      !broad_find(&in->solids, broad_edges(swept_area(self->shape, dx, dy)), slot))
+      broad_is_alone(&in->solids, broad_edges(swept_area(self->shape, dx, dy)), slot))
     space_place(in, slot, self->shape.x + dx, self->shape.y + dy);
   else
     move_among_others(in, slot);

@@ -8,6 +8,7 @@
 #include "brasa/embedded.h"
 #include "script/copy.h"
 #include "script/guard.h"
+#include "script/sift.h"
 #include "script/walk.h"
 
 static lua_State *state;
@@ -44,6 +45,8 @@ int luaopen_libbrasa(lua_State *lua) {
   lua_setfield(lua, -2, "brasa.native.next");
   copy_open(lua);
   lua_setfield(lua, -2, "brasa.native.copy");
+  lua_pushcfunction(lua, sift);
+  lua_setfield(lua, -2, "brasa.native.sift");
   walk_open(lua);
   lua_setfield(lua, -2, "brasa.native.walk");
   if (luaL_loadstring(lua, PREPARE) != 0) return lua_error(lua);

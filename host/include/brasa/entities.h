@@ -32,6 +32,7 @@ typedef struct {
   uint8_t layer;
   uint8_t blend;
   bool hidden;
+  bool layered;  ///< It has had playheads that are layers
   bool scripted; ///< Lua draws it
   bool swept;    ///< Physics moves it
   bool dead;

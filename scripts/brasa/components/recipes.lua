@@ -122,7 +122,7 @@ local function make_stamp(recipe)
     end
   end
   local step =
-    "if item.field then store.write(item.field, slot, item.value) else store.join(stage, item.component, slot) end"
+    "local item = ITEM if item.field then store.write(item.field, slot, item.value) else store.join(stage, item.component, slot) end"
   return not next(recipe.plain) and unrolled("stage, slot", step, steps, { store = store })
 end
 

@@ -102,7 +102,7 @@ local function follow_plain(self, node, owner, old)
   for _, key in ipairs(sorted_keys(changed)) do
     local field, value, before = slots[owner] and fields.by_name[key], node.plain[key], rawget(owner, key)
     if value == nil then value = first_value(node, owner, key) end
-    if field and field.follows then before = (fields.written[owner] or NONE)[key] end
+    if field and field.follows then before = fields.own(owner, key) end
     if field and not field.follows then before = owner[key] end
     blame(place_of(node.element, key), assign, owner, key, value)
     if not self.fresh[node] then table.insert(self.undo, function() owner[key] = before end) end

@@ -16,22 +16,42 @@ local mistake = require("brasa.mistake")
 ---@field list brasa.Field[] In the order in which a new entity gets them.
 ---@field by_name table<string, brasa.Field>
 ---@field slots table<brasa.Entity, integer> Of the living. It is kept apart so that no game field can touch it.
----@field written table<brasa.Entity, table<string, any>> The following fields that an entity has written.
+---@field written table<integer, table<string, any>|false> By slot, the following fields that an entity has written.
+---@field setters table<string, function> What a write calls, by name.
 ---@field methods table The engine's methods of entities.
-local fields = { list = {}, by_name = {}, slots = {}, written = {}, methods = {} }
+local fields = { list = {}, by_name = {}, slots = {}, written = {}, setters = {}, methods = {} }
 
 ---@type table<string, function>, table<string, function>
-local getters, setters = {}, {}
+local getters, setters = {}, fields.setters
 local slots, written, methods, read = fields.slots, fields.written, fields.methods, definitions.read
 local getmetatable, rawset = getmetatable, rawset
+
+---@type brasa.Entity|false, integer
+local focused, focused_slot = false, 0
+
+---Names the entity that is about to update. In the loop's trace this spares `self.x` a look into `slots`.
+---@param entity brasa.Entity|false
+---@param slot integer
+function fields.focus(entity, slot)
+  focused, focused_slot = entity, slot
+end
+
+---What a living entity has itself written to a following field.
+---@param entity brasa.Entity
+---@param name string
+---@return any
+function fields.own(entity, name)
+  local own = written[entity == focused and focused_slot or slots[entity]]
+  if own then return own[name] end
+  return nil
+end
 
 ---The value of a following field: the entity's, or its definition's, or the default.
 ---@param entity brasa.Entity
 ---@param name string
 ---@return any
 function fields.value(entity, name)
-  local own = written[entity]
-  local value = own and own[name]
+  local value = fields.own(entity, name)
   if value == nil then value = getmetatable(entity).definition[name] end
   if value == nil then value = fields.by_name[name].default end
   return value
@@ -46,10 +66,10 @@ local function following_setter(field)
     if applied == nil then applied = getmetatable(entity).definition[name] end
     if applied == nil then applied = field.default end
     field.set(slot, applied, entity)
-    if written[entity] then
-      written[entity][name] = value
+    if written[slot] then
+      written[slot][name] = value
     elseif value ~= nil then
-      written[entity] = { [name] = value }
+      written[slot] = { [name] = value }
     end
   end
 end
@@ -68,10 +88,6 @@ function fields.define(field)
     or function() mistake.raise("an entity's '%s' is the engine's and cannot be set", name) end
 end
 
----The entity that is updating, or did last, and its slot. In the update loop's trace this spares `self.x` a look into `slots`.
-local updating = { entity = false, slot = 0 }
-fields.updating = updating
-
 -- The parentheses below prevent tail calls, each of which counts against a trace's unroll limit.
 
 ---@param entity brasa.Entity
@@ -79,7 +95,7 @@ fields.updating = updating
 ---@return any
 function fields.index(entity, key)
   local get = getters[key]
-  if get then return (get(entity == updating.entity and updating.slot or slots[entity], entity)) end
+  if get then return (get(entity == focused and focused_slot or slots[entity], entity)) end
   return (read(entity, key, getmetatable(entity).definition, methods))
 end
 
@@ -89,25 +105,10 @@ end
 function fields.newindex(entity, key, value)
   local set = setters[key]
   if set then
-    set(entity == updating.entity and updating.slot or slots[entity], value, entity)
+    set(entity == focused and focused_slot or slots[entity], value, entity)
   else
     rawset(entity, key, value)
   end
-end
-
-local OF_MOTION = { x = true, y = true, vx = true, vy = true, angle = true }
-
----What a dead entity reads. It is a plain table by then, and keeps the values that it had.
----@param entity brasa.Entity
----@param key any
----@return any
-function fields.index_dead(entity, key)
-  local class = getmetatable(entity)
-  if key == "kind" or key == "scene" then return class[key] end
-  if OF_MOTION[key] then return 0 end
-  local value = read(entity, key, class.definition, methods)
-  if value == nil and fields.by_name[key] then return fields.by_name[key].default end
-  return value
 end
 
 return fields

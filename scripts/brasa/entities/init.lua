@@ -5,7 +5,10 @@ local fields = require("brasa.entities.fields")
 local host = require("brasa.host.entities")
 local mistake = require("brasa.mistake")
 local new_table = require("table.new")
+local remains = require("brasa.entities.remains")
 local scenes = require("brasa.scenes")
+local separately = require("brasa.entities.separately")
+local sift = require("brasa.native.sift")
 local stages = require("brasa.scenes.stages")
 local unrolled = require("brasa.entities.unrolled")
 
@@ -27,11 +30,12 @@ local Entity = fields.methods
 ---@field definition table
 ---@field members brasa.Entity[] In spawn order; the dead stay until the end of the tick.
 ---@field member_slots integer[] Theirs, in the same order.
----@field mortal? boolean Whether one has died with a place to keep.
+---@field room? integer How many of the game's fields its first member had after its `setup`.
 ---@field living integer Of `members`.
 ---@field idle integer How many more it has in a crowd, with no table yet.
 ---@field applied table<string, any> The definition's following fields, as its members have them.
----@field dead_class table The metatable of those that have died.
+---@field dead_class table For those that have died.
+---@field code brasa.KindCode
 
 ---@class brasa.Stage
 ---@field world brasa.host.World
@@ -50,10 +54,7 @@ local entities = { Entity = Entity, registry = definitions.registry("kind", EASI
 
 local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
 local motions, poses, looks = host.motions(), host.poses(), host.looks()
-local NO_FIELDS = {}
-
----Room in an entity's table for the five numbers that it keeps when it dies, and a few of the game's fields.
-local ROOM_TO_DIE = 8
+local NO_FIELDS, MOST_ROOM = {}, 32
 
 ---@class brasa.EntityListeners
 ---@field [integer] { name: string, callback: fun(slot: integer, entity: brasa.Entity) }
@@ -70,7 +71,7 @@ local function listen(listeners, name, callback)
   end
   listeners[index] = { name = name, callback = callback }
   listeners.tell =
-    unrolled("slot, entity", "if slots[entity] then item.callback(slot, entity) end", listeners, { slots = slots })
+    unrolled("slot, entity", "if slots[entity] then ITEM.callback(slot, entity) end", listeners, { slots = slots })
 end
 
 ---Calls `callback(slot, entity)` after an entity's `setup`, if it is still alive.
@@ -149,49 +150,15 @@ end
 ---@return brasa.Stage?
 function entities.stage_of(entity) return entities.slot_of(entity) and getmetatable(entity).stage end
 
-local function new_class(stage, kind, index, newindex)
-  return { __name = "entity", __index = index, __newindex = newindex, kind = kind, scene = stage.scene }
-end
-
----@param stage brasa.Stage
----@param kind string
----@return brasa.Group
-local function group_of(stage, kind)
-  local definition, group = entities.registry:get(kind), stage.groups_by_kind[kind]
-  if not group then
-    group = new_class(stage, kind, fields.index, fields.newindex)
-    group.stage, group.members, group.living, group.idle, group.applied = stage, {}, 0, 0, {}
-    group.member_slots = {}
-    group.dead_class = new_class(stage, kind, fields.index_dead)
-    for _, field in ipairs(fields.list) do
-      if field.follows then group.applied[field.name] = definition[field.name] end
-    end
-    stage.groups_by_kind[kind] = group
-    table.insert(stage.groups, group)
-  end
-  group.definition, group.dead_class.definition = definition, definition -- it may have been defined afresh
-  return group
-end
-entities.group_of = group_of
-
----Frees an entity from the host. What is left is a plain table with its last values.
+---Frees an entity from the host. It keeps its last values.
 ---@param entity brasa.Entity
 ---@param slot integer
 function entities.remove(entity, slot)
   removal_listeners.tell(slot, entity)
   if not slots[entity] then return end -- a listener has removed it
-  local group, motion, own = getmetatable(entity), motions[slot], written[entity]
-  setmetatable(entity, group.dead_class)
-  local x, y, vx, vy, angle = motion.x, motion.y, motion.vx, motion.vy, poses[slot].angle
-  if x ~= 0 or y ~= 0 or vx ~= 0 or vy ~= 0 or angle ~= 0 then -- otherwise its table need not grow
-    entity.x, entity.y, entity.vx, entity.vy, entity.angle, group.mortal = x, y, vx, vy, angle, true
-  end
-  if own then
-    for name, value in pairs(own) do
-      entity[name] = value
-    end
-  end
-  slots[entity], written[entity], looks[slot].dead, group.living = nil, nil, true, group.living - 1
+  local group = getmetatable(entity)
+  remains.leave(entity, slot, group.dead_class)
+  slots[entity], written[slot], looks[slot].dead, group.living = nil, false, true, group.living - 1
   local departed = group.stage.departed
   departed[#departed + 1] = slot
 end
@@ -214,39 +181,27 @@ local is_attribute = setmetatable({ components = true }, {
 })
 entities.is_attribute = is_attribute
 
+---What `sift` does with each key of a spawn's fields: it copies the game's own, and reports those of components.
+local verdicts = setmetatable({}, {
+  __index = function(known, key)
+    if type(key) ~= "string" then return true end
+    known[key] = is_attribute[key] and "component" or not fields.by_name[key]
+    return known[key]
+  end,
+})
+
 local APPLY_FIELD = [[
-  local value = given[item.name]
+  local value = given.NAME
   if value ~= nil then
-    newindex(entity, item.name, value)
-  elseif definition[item.name] ~= nil and item.set then
-    item.set(slot, definition[item.name], entity)
+    if slots[entity] then setters.NAME(slot, value, entity) end
+  elseif definition.NAME ~= nil and ITEM.set then
+    ITEM.set(slot, definition.NAME, entity)
   end
 ]]
 
 ---Gives a new entity the engine's fields.
----@type function, integer
-local apply_fields, fields_applied
-
-local function renew_applier()
-  apply_fields = unrolled("entity, slot, definition, given", APPLY_FIELD, fields.list, { newindex = fields.newindex })
-  fields_applied = #fields.list
-end
-
----Gives a new entity those of a spawn's fields that are the game's own.
----@param entity brasa.Entity
----@param given table
----@return boolean equipped Whether any speaks of components.
-local function copy_own(entity, given)
-  local by_name, equipped = fields.by_name, false
-  for key, value in pairs(given) do
-    if is_attribute[key] then
-      equipped = true
-    elseif not by_name[key] then
-      rawset(entity, key, value)
-    end
-  end
-  return equipped
-end
+---@type function?
+local apply_fields
 
 ---Takes back an entity whose spawning has failed, and raises.
 ---@param entity brasa.Entity
@@ -261,10 +216,75 @@ end
 ---@param slot integer
 ---@return brasa.Entity
 function entities.enrol(group, slot)
-  local entity, place = setmetatable(group.mortal and new_table(0, ROOM_TO_DIE) or {}, group), #group.members + 1
-  slots[entity], by_slot[slot], group.living = slot, entity, group.living + 1
+  local entity, place = setmetatable(new_table(0, group.room or 0), group), #group.members + 1
+  slots[entity], by_slot[slot], written[slot], group.living = slot, entity, false, group.living + 1
   group.members[place], group.member_slots[place] = entity, slot
   return entity
+end
+
+---@param group brasa.Group
+---@param given? table
+---@param bare? boolean
+---@return brasa.Entity
+local function create(group, given, bare)
+  local definition, slot = group.definition, group.stage.world:add()
+  local entity = entities.enrol(group, slot)
+  local named = given ~= nil and sift(given, entity, verdicts)
+  local ok, problem = pcall(group.code.apply_fields, entity, slot, definition, given or NO_FIELDS)
+  if not ok then entities.abandon(entity, problem) end
+  if not bare and (named or definition.components or definition.overrides) then
+    entities.equip(entity, slot, group, given or NO_FIELDS, named)
+  end
+  return entity
+end
+
+---A kind's own copies of the hottest functions.
+---@class brasa.KindCode
+---@field create fun(group: brasa.Group, given?: table, bare?: boolean): brasa.Entity
+---@field apply_fields function
+
+---Kept from scene to scene, with their traces.
+---@type table<string, brasa.KindCode>
+local code_by_kind = {}
+
+---@param stage brasa.Stage
+---@param kind string
+---@return brasa.Group
+local function new_group(stage, kind, definition)
+  local shared = { setters = fields.setters, slots = slots }
+  apply_fields = apply_fields or unrolled("entity, slot, definition, given", APPLY_FIELD, fields.list, shared)
+  code_by_kind[kind] = code_by_kind[kind] or { create = separately(create), apply_fields = separately(apply_fields) }
+  local group = { __name = "entity", __index = fields.index, __newindex = fields.newindex, kind = kind }
+  group.scene, group.stage, group.code, group.dead_class =
+    stage.scene, stage, code_by_kind[kind], remains.class(kind, stage.scene)
+  group.members, group.member_slots, group.living, group.idle, group.applied = {}, {}, 0, 0, {}
+  for _, field in ipairs(fields.list) do
+    if field.follows then group.applied[field.name] = definition[field.name] end
+  end
+  stage.groups_by_kind[kind] = group
+  table.insert(stage.groups, group)
+  return group
+end
+
+---@param stage brasa.Stage
+---@param kind string
+---@return brasa.Group
+function entities.group_of(stage, kind)
+  local definition = entities.registry:get(kind)
+  local group = stage.groups_by_kind[kind] or new_group(stage, kind, definition)
+  if group.definition ~= definition then -- it may have been defined afresh
+    group.definition, group.dead_class.definition = definition, definition
+  end
+  return group
+end
+
+---Forgets the kinds of a game that has ended.
+function entities.reset()
+  entities.registry:clear()
+  code_by_kind = {}
+  fields.focus(false, 0)
+  require("table.clear")(by_slot)
+  require("table.clear")(written)
 end
 
 ---The first half of spawning: the entity exists and has its fields, but its `setup` has not run.
@@ -275,17 +295,8 @@ end
 ---@return brasa.Entity
 function entities.create(stage, kind, given, bare)
   if given ~= nil then mistake.expect("argument 'fields' of scene:spawn", "table", given) end
-  local group = group_of(stage, kind)
-  local slot = stage.world:add()
-  local entity = entities.enrol(group, slot)
-  local definition, named = group.definition, given ~= nil and copy_own(entity, given)
-  if fields_applied ~= #fields.list then renew_applier() end
-  local ok, problem = pcall(apply_fields, entity, slot, definition, given or NO_FIELDS)
-  if not ok then entities.abandon(entity, problem) end
-  if not bare and (named or definition.components or definition.overrides) then
-    entities.equip(entity, slot, group, given or NO_FIELDS, named)
-  end
-  return entity
+  local group = entities.group_of(stage, kind)
+  return (group.code.create(group, given, bare))
 end
 
 ---The entities whose `setup` has not returned.
@@ -300,6 +311,16 @@ function entities.remove_unfinished()
   end
 end
 
+---@param entity brasa.Entity
+---@return integer
+local function count_fields(entity)
+  local count = 0
+  for _ in next, entity do
+    count = count + 1
+  end
+  return count
+end
+
 ---The second half of spawning.
 ---@param entity brasa.Entity
 function entities.set_up(entity)
@@ -311,7 +332,10 @@ function entities.set_up(entity)
     unfinished[place] = place < #unfinished and table.remove(unfinished) or nil
   end
   set_up_listeners.tell(slots[entity], entity)
-  if slots[entity] then entities.settle(slots[entity]) end
+  if not slots[entity] then return end
+  entities.settle(slots[entity])
+  local group = getmetatable(entity)
+  group.room = group.room or math.min(count_fields(entity), MOST_ROOM)
 end
 
 ---@class brasa.Scene

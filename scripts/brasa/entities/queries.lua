@@ -15,8 +15,17 @@ local Scene = scenes.Scene
 
 ---@class brasa.Group
 ---@field retagged? boolean Whether a member has had tags of its own.
+---@field checked_tags? string[] The list that was last found sound.
 
 local slots, NONE = fields.slots, {}
+
+---@param tags table
+local function check_tags(tags)
+  for key, tag in pairs(tags) do
+    mistake.expect("tag", "string", tag)
+    if type(key) ~= "number" then mistake.wrong("field 'tags'", "a list of names", tags) end
+  end
+end
 
 fields.define {
   name = "tags",
@@ -24,10 +33,9 @@ fields.define {
   default = NONE,
   set = function(_, tags, entity)
     mistake.expect("field 'tags'", "table", tags)
-    for _, tag in pairs(tags) do
-      mistake.expect("tag", "string", tag)
-    end
     local group = getmetatable(entity)
+    if tags ~= group.checked_tags then check_tags(tags) end
+    group.checked_tags = tags
     group.retagged = group.retagged or tags ~= group.definition.tags
   end,
 }

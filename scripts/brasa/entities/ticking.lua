@@ -7,6 +7,7 @@ local host = require("brasa.host.entities")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
+local separately = require("brasa.entities.separately")
 local stages = require("brasa.scenes.stages")
 
 ---@class brasa.Entity
@@ -19,7 +20,8 @@ local stages = require("brasa.scenes.stages")
 ---@class brasa.ticking
 local ticking = {}
 
-local slots, written, by_slot, looks = fields.slots, fields.written, entities.by_slot, host.looks()
+local slots, by_slot, focus, motions, looks = fields.slots, entities.by_slot, fields.focus, host.motions(), host.looks()
+local getmetatable, rawget = getmetatable, rawget
 
 fields.define {
   name = "update",
@@ -31,24 +33,42 @@ fields.define {
   end,
 }
 
--- Each kind runs its own copy of this loop, and so gets a trace of its own. One shared loop would be a chain of side
--- traces, which with fifty kinds is eight times slower.
-local LOOP = [[
-  local looks, updating = ...
-  return function(members, member_slots, count, update, dt)
-    for index = 1, count do
-      local entity, slot = members[index], member_slots[index]
-      if not looks[slot].dead then
-        updating.entity, updating.slot = entity, slot
-        update(entity, dt)
-      end
+---@class brasa.KindCode
+---@field update_members? function
+
+---How many entities are fetched, and then updated, at a time.
+local BATCH = 256
+
+---Brings entities into the processor's cache. In a loop this short it waits for many at once, where an `update` would wait for
+---each in turn.
+---@param group brasa.Group
+---@param first integer
+---@param last integer
+---@return number unused So that the reads are not optimised away.
+local function fetch(group, first, last)
+  local members, member_slots, sum = group.members, group.member_slots, 0
+  if member_slots[last] - member_slots[first] == last - first then return 0 end -- in a row, which the processor foresees
+  for index = first, last do
+    if not rawget(members[index], "x") then sum = sum + motions[member_slots[index]].x end
+  end
+  return sum
+end
+
+---@param group brasa.Group
+---@param first integer
+---@param last integer
+---@param update function
+---@param dt number
+local function update_members(group, first, last, update, dt)
+  local members, member_slots = group.members, group.member_slots
+  for index = first, last do
+    local entity = members[index]
+    if getmetatable(entity) == group then
+      focus(entity, member_slots[index])
+      update(entity, dt)
     end
   end
-]]
-
----Kept from scene to scene, with their traces.
----@type table<string, function>
-local loops = {}
+end
 
 local function update_varied(entity, dt)
   local update = entity.update
@@ -61,9 +81,15 @@ local function update_groups(stage, dt)
   for _, group in ipairs(stage.groups) do
     local update = group.varied and update_varied or mistake.callback(group.definition, "update")
     if update and group.due then
-      loops[group.kind] = loops[group.kind]
-        or assert(load(LOOP, "@brasa/entities/loop", "t"))(host.looks(), fields.updating)
-      loops[group.kind](group.members, group.member_slots, group.due, update, dt)
+      -- A kind's copy waits for its second tick. The first often adds fields, and a trace of that would never fit again.
+      local code = group.code
+      local loop = code.update_members or update_members
+      code.update_members = code.update_members or separately(update_members)
+      for first = 1, group.due, BATCH do
+        local last = math.min(first + BATCH - 1, group.due)
+        fetch(group, first, last)
+        loop(group, first, last, update, dt)
+      end
     end
   end
 end
@@ -75,7 +101,7 @@ jit.off(update_groups)
 local function apply(group, field)
   local value = group.definition[field.name]
   for _, entity in ipairs(group.members) do
-    if slots[entity] and (not written[entity] or written[entity][field.name] == nil) then
+    if slots[entity] and fields.own(entity, field.name) == nil then
       local ok, problem = pcall(field.set, slots[entity], fields.value(entity, field.name), entity)
       if not ok then error((entities.registry.places[group.kind] or "") .. tostring(problem), 0) end
     end
@@ -177,11 +203,7 @@ schedule.add {
     if entities.on_finish then entities.on_finish(stage) end
     stage.world:destroy()
   end,
-  destroy = function()
-    entities.registry:clear()
-    loops = {}
-    require("table.clear")(by_slot)
-  end,
+  destroy = entities.reset,
 }
 
 schedule.add {

@@ -1,7 +1,8 @@
 -- Short loops written out as straight code. A trace can then run through a whole spawn or death, and knows each function
 -- that it calls. As loops they would each be a trace of their own, entered and left through a chain of failing guards.
 
----Makes `function(parameters)` whose body is `step` once for each `item`.
+---Makes `function(parameters)` whose body is `step` once for each item. There `ITEM` stands for the item, and `NAME` for
+---its `name`.
 ---@param parameters string
 ---@param step string
 ---@param items any[]
@@ -14,7 +15,7 @@ return function(parameters, step, items, shared)
   end
   lines[#lines + 1] = ("return function(%s)"):format(parameters)
   for index = 1, #items do
-    lines[#lines + 1] = ("do local item = items[%d] %s end"):format(index, step)
+    lines[#lines + 1] = "do " .. step:gsub("%u+", { ITEM = ("items[%d]"):format(index), NAME = items[index].name }) .. " end"
   end
   lines[#lines + 1] = "end"
   return assert(load(table.concat(lines, "\n"), "@brasa/entities/unrolled", "t"))(items, shared)

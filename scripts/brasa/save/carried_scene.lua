@@ -6,6 +6,7 @@ local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local files = require("brasa.save.carried_files")
 local pending = require("brasa.save.carried_pending")
+local remains = require("brasa.entities.remains")
 local slots = require("brasa.reload.slots")
 local stages = require("brasa.scenes.stages")
 local values = require("brasa.save.carried_values")
@@ -71,10 +72,13 @@ end
 ---@return table
 local function state_of(owner, of, under_way)
   local state = { own = slots.copy(owner), engine = {}, parts = {}, pending = under_way[owner] }
-  if of == "entity" and not fields.slots[owner] then return state end
+  if of == "entity" and not fields.slots[owner] then
+    remains.add_values(owner, state.own)
+    return state
+  end
   for _, field in ipairs(of == "entity" and fields.list or {}) do
     if field.follows then
-      state.engine[field.name] = (fields.written[owner] or {})[field.name]
+      state.engine[field.name] = fields.own(owner, field.name)
     elseif field.set and field.carried ~= false then
       state.engine[field.name] = owner[field.name]
     end
