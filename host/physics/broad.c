@@ -236,7 +236,8 @@ static inline int32_t *search_level(const broad_level *level, floats edges, cons
 static inline floats spread(float lane) { return (floats){lane, lane, lane, lane}; }
 
 static inline probe probe_for(floats edges, int32_t except) {
-  return (probe){spread(edges[0]), spread(edges[1]), spread(edges[2]), spread(edges[3]), {except, except, except, except}};
+  return (probe){
+      spread(edges[0]), spread(edges[1]), spread(edges[2]), spread(edges[3]), {except, except, except, except}};
 }
 
 int32_t broad_find(broad_phase *broad, floats edges, int32_t except) {
@@ -249,7 +250,8 @@ int32_t broad_find(broad_phase *broad, floats edges, int32_t except) {
   return broad->found.count = (int32_t)(found - broad->found.items);
 }
 
-// Most bodies are alone on most ticks. Counting the boxes, its own among them, needs no ids and no branch for each block.
+// Most bodies are alone on most ticks. Counting the boxes, its own among them, needs no ids and no branch for each
+// block.
 bool broad_is_alone(broad_phase *broad, floats edges, int32_t id) {
   probe wanted = probe_for(edges, id);
   integers counts = {0};

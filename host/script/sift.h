@@ -3,6 +3,6 @@
 
 #include <lua.h>
 
-// `sift(from, to, verdicts)` sets in `to`, raw, each entry of `from` for which `verdicts[key]` is true. It returns whether
-// any key's verdict was neither true nor false.
+// `sift(from, to, verdicts)` sets in `to`, raw, each entry of `from` for which `verdicts[key]` is true. It returns
+// whether any key's verdict was neither true nor false.
 int sift(lua_State *lua);

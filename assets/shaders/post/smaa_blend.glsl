@@ -12,7 +12,6 @@ vec4 shade(vec2 uv) {
   vec2 across = vec2(own.b, weights_at(pixel + ivec2(1, 0)).a), down = vec2(own.r, weights_at(pixel + ivec2(0, 1)).g);
   bool sideways = max(across.x, across.y) > max(down.x, down.y);
   vec2 taken = sideways ? across : down, texel = (sideways ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) / IMAGE_SIZE;
-  float total = taken.x + taken.y;
-  if (total == 0.0) return image(uv);
-  return (image(uv - texel * taken.x) * taken.x + image(uv + texel * taken.y) * taken.y) / total;
+  float share = taken.y / max(taken.x + taken.y, 1e-6);
+  return mix(image(uv - texel * taken.x), image(uv + texel * taken.y), share);
 }

@@ -74,15 +74,17 @@ vec2 diagonal(ivec2 pixel, int way) {
   return (cut_at(height - unsure) + cut_at(height + unsure)) * 0.5;
 }
 
+// A software renderer runs both sides of every branch, and the body of every loop once. So the cases are loops that are
+// empty for most pixels, which then cost half as much.
 vec4 shade(vec2 uv) {
   ivec2 pixel = ivec2(uv * IMAGE_SIZE);
   bvec2 found = edges_at(pixel, false);
   vec4 weights = vec4(0.0);
-  if (found.y) {
-    weights.rg = min(diagonal(pixel, 1) + diagonal(pixel, -1), 0.5);
-    if (weights.r + weights.g > 0.0) return weights;
-    weights.rg = straight(pixel, false);
+  for (int way = found.y ? -1 : 2; way < 2; way += 2) weights.rg = min(weights.rg + diagonal(pixel, way), 0.5);
+  bool is_diagonal = weights.r + weights.g > 0.0;
+  for (int turn = is_diagonal ? 2 : found.y ? 0 : 1; turn < (found.x ? 2 : 1); turn++) {
+    vec2 taken = straight(turn == 1 ? pixel.yx : pixel, turn == 1);
+    weights += turn == 1 ? vec4(0.0, 0.0, taken) : vec4(taken, 0.0, 0.0);
   }
-  if (found.x) weights.ba = straight(pixel.yx, true);
   return weights;
 }

@@ -15,7 +15,9 @@ return function(parameters, step, items, shared)
   end
   lines[#lines + 1] = ("return function(%s)"):format(parameters)
   for index = 1, #items do
-    lines[#lines + 1] = "do " .. step:gsub("%u+", { ITEM = ("items[%d]"):format(index), NAME = items[index].name }) .. " end"
+    lines[#lines + 1] = "do "
+      .. step:gsub("%u+", { ITEM = ("items[%d]"):format(index), NAME = items[index].name })
+      .. " end"
   end
   lines[#lines + 1] = "end"
   return assert(load(table.concat(lines, "\n"), "@brasa/entities/unrolled", "t"))(items, shared)

@@ -95,7 +95,7 @@ function settings.read(base, overrides)
   if slope ~= 0 and (values.type ~= "static" or values.trigger) then
     mistake.raise("only a static body that is not a trigger can have a slope")
   end
-  local group = groups.bit(KNOWN.group, values.group)
+  local group = groups.join(KNOWN.group, values.group)
   local mask = values.mask and groups.mask(KNOWN.mask, values.mask) or groups.ALL
   if values.ignore then mask = bit.band(mask, bit.bnot(groups.mask(KNOWN.ignore, values.ignore))) end
   values.mask, values.ignore = copy(values.mask), copy(values.ignore)

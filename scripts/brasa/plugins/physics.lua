@@ -47,7 +47,10 @@ schedule.add {
   name = "contacts",
   group = "fixed",
   after = "physics",
-  update = function(_, _, scene) contacts.tell(stages.of(scene)) end,
+  update = function(_, _, scene)
+    contacts.tell(stages.of(scene))
+    groups.report_unknown()
+  end,
 }
 
 schedule.add {

@@ -92,7 +92,7 @@ function shapes.apply(entity, slot)
     rigid.mass[slot],
     rigid.fixed_rotation[slot],
     rigid.sensor[slot],
-    groups.bit("'rigid.group'", rigid.group[slot]),
+    groups.join("'rigid.group'", rigid.group[slot]),
     bit.band(mask_of(rigid.mask[slot], "'rigid.mask'", groups.ALL), bit.bnot(ignored))
   )
   host.set_material(

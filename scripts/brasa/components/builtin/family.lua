@@ -13,7 +13,7 @@ local store = require("brasa.components.store")
 ---@class brasa.family
 local family = {}
 
-local LINK, DEPTH_LIMIT = "transform_link", 256
+local LINK, DEPTH_LIMIT, NONE = "transform_link", 256, {}
 local link, motions, poses, looks = components.handle(LINK), host.motions(), host.poses(), host.looks()
 local cos, sin = math.cos, math.sin
 
@@ -26,14 +26,34 @@ family.is_child = is_child
 ---@return brasa.Entity?
 function family.parent_of(slot) return is_child(slot) and ids.entity(link.parent[slot]) or nil end
 
+---The slots of each parent's children, by its id, and the version of the links for which that holds.
+---@class brasa.Stage
+---@field children? { version: integer, by_parent: table<integer, integer[]> }
+
+---@param stage brasa.Stage
+---@return table<integer, integer[]>
+local function children_by_parent(stage)
+  local slots, count = stage.scene:query(LINK):slots()
+  local version, by_parent = store.by_name[LINK].members.version, {}
+  for index = 1, count do
+    local parent = link.parent[slots[index]]
+    by_parent[parent] = by_parent[parent] or {}
+    table.insert(by_parent[parent], slots[index])
+  end
+  stage.children = { version = version, by_parent = by_parent }
+  return by_parent
+end
+
 ---@param entity brasa.Entity
 ---@return brasa.Entity[]
 function family.children_of(entity)
-  local children, id = {}, entities.Entity.get_id(entity)
-  if id == 0 then return children end
-  local slots, count = entity.scene:query(LINK):slots()
-  for index = 1, count do
-    if link.parent[slots[index]] == id then table.insert(children, entities.at(slots[index])) end
+  local children, stage = {}, entities.stage_of(entity)
+  if not stage then return children end
+  local known = stage.children
+  local is_current = known and known.version == store.by_name[LINK].members.version
+  local by_parent = known and is_current and known.by_parent or children_by_parent(stage)
+  for index, slot in ipairs(by_parent[entities.Entity.get_id(entity)] or NONE) do
+    children[index] = entities.at(slot)
   end
   return children
 end
@@ -114,6 +134,7 @@ function family.adopt(child, parent)
   if parent == nil then return components.remove(child, LINK) end
   check_parent(child, parent)
   components.set(child, "transform_link.parent", parent)
+  getmetatable(child).stage.children = nil
   note_frame(slot, fields.slots[parent])
   family.absorb(slot)
   if not members.has(store.by_name.transform.members, slot) then
