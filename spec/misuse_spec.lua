@@ -173,6 +173,11 @@ function Trial:conclude()
 end
 
 describe("every function and field", function()
+  -- The engine has much to say about these games.
+  local stderr = io.stderr
+  setup(function() rawset(io, "stderr", io.tmpfile()) end)
+  teardown(function() rawset(io, "stderr", stderr) end)
+
   it("answers each wrong value clearly, or takes it without harm", function()
     local trial = new_trial(0)
     for index, use in ipairs(uses) do

@@ -55,12 +55,18 @@ static void move_origin(emitter *moved, double x, double y, bool with_particles)
   moved->origin_y = y;
 }
 
-brasa_status brasa_emitter_configure(brasa_emitter self, const brasa_emission *emission) {
+brasa_emission *brasa_emitter_emission(brasa_emitter self) {
+  emitter *found = pool_get(&emitters, self);
+  return found ? &found->emission : NULL;
+}
+
+brasa_status brasa_emitter_follow_emission(brasa_emitter self) {
   emitter *found = pool_get(&emitters, self);
   if (!found) return 0;
-  if (emission->active && !found->emission.active) found->time = found->owed = found->bursts = 0;
-  if (emission->attached && !found->emission.attached) move_origin(found, found->x, found->y, false);
-  found->emission = *emission;
+  if (found->emission.active && !found->was_active) found->time = found->owed = found->bursts = 0;
+  if (found->emission.attached && !found->was_attached) move_origin(found, found->x, found->y, false);
+  found->was_active = found->emission.active;
+  found->was_attached = found->emission.attached;
   return BRASA_OK;
 }
 

@@ -23,6 +23,7 @@ static inline int part_width(int part) { return part <= PART_VELOCITY ? 2 : 1; }
 
 typedef struct {
   brasa_emission emission;
+  bool was_active, was_attached;
   float sizes[BRASA_RAMP_LIMIT], colors[BRASA_RAMP_LIMIT][4];
   int32_t size_count, color_count;
 

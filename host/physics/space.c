@@ -123,8 +123,7 @@ static brasa_status add_body(space *in, int32_t slot) {
 }
 
 brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, double h, brasa_body_type kind,
-                                    bool trigger, bool one_way, double bounce, double gravity_scale, double nudge,
-                                    int32_t slope, int32_t group, int32_t mask) {
+                                    bool trigger, bool one_way, int32_t slope, int32_t group, int32_t mask) {
   if (!entities_has_slot(slot)) return fail("there is no entity in slot %d", slot);
   space *in = find_or_make(world);
   if (!in || !add_body(in, slot)) return 0;
@@ -138,15 +137,20 @@ brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, d
   self->type = (uint8_t)kind;
   self->trigger = trigger;
   self->one_way = one_way;
-  self->bounce = clamp(bounce, 0, 1);
-  self->gravity_scale = gravity_scale;
-  self->nudge = clamp(nudge, 0, BRASA_BODY_SIZE_LIMIT);
   self->slope = (int8_t)clamp(slope, -1, 1);
   self->group = group;
   self->mask = mask;
   if (space_follow_entity(in, slot)) return BRASA_OK;
   brasa_physics_remove_body(slot);
   return 0;
+}
+
+void brasa_physics_set_response(int32_t slot, double bounce, double gravity_scale, double nudge) {
+  body *self = body_at(slot);
+  if (!self) return;
+  self->bounce = clamp(bounce, 0, 1);
+  self->gravity_scale = gravity_scale;
+  self->nudge = clamp(nudge, 0, BRASA_BODY_SIZE_LIMIT);
 }
 
 void brasa_physics_remove_body(int32_t slot) {

@@ -148,8 +148,8 @@ brasa_status brasa_rigid_set_body(brasa_world world, int32_t slot, brasa_body_ty
   if (stand_in && stand_in->world != world) return fail("this body belongs to another scene");
   int32_t number = stand_in ? stand_in->outline : all->rigids.count + 1;
   if (stand_in) stand_in->outline = 0;
-  if (!brasa_physics_set_body(world, slot, shape.extent, shape.extent, BRASA_BODY_TYPE_STATIC, sensor, false, 0, 0, 0,
-                              0, group, mask)) {
+  if (!brasa_physics_set_body(world, slot, shape.extent, shape.extent, BRASA_BODY_TYPE_STATIC, sensor, false, 0, group,
+                              mask)) {
     if (number <= all->rigids.count) forget(all, number - 1);
     return 0;
   }
@@ -180,6 +180,7 @@ void brasa_rigid_set_material(int32_t slot, double friction, double bounce, doub
   self->gravity_scale = clamp(gravity_scale, -1e6, 1e6);
   self->damping = greater(damping, 0);
   self->spin_damping = greater(spin_damping, 0);
+  rigid_wake(self);
 }
 
 void brasa_rigid_remove_body(int32_t slot) {

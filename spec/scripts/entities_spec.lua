@@ -16,6 +16,32 @@ describe("an entity", function()
     game, scene = canvas.start({}, { files = files })
   end)
 
+  it("keeps its last values when it has died, whoever gets its slot", function()
+    brasa.entity("spark", { layer = "hud", fuel = 3 })
+    local old = scene:spawn("spark", { x = 4, vy = -2, opacity = 0.5 })
+    local slot = old:get_slot()
+    old:die()
+    game:step()
+    assert.equal(slot, scene:spawn("spark", { x = 9, opacity = 0.25 }):get_slot())
+    assert.same({ 4, 0, -2, 0.5, "hud", 1, 3 }, { old.x, old.y, old.vy, old.opacity, old.layer, old.scale, old.fuel })
+    assert.is_true(old.kind == "spark" and old.scene == scene)
+  end)
+
+  it("updates once a tick, in spawn order, however many there are", function()
+    local log = {}
+    brasa.entity("ant", { update = function(self) table.insert(log, self.x) end })
+    brasa.entity("bee")
+    for x = 1, 600 do
+      scene:spawn("ant", { x = x })
+      scene:spawn("bee")
+    end
+    game:step(2)
+    assert.equal(1200, #log)
+    for index, x in ipairs(log) do
+      assert.equal((index - 1) % 600 + 1, x)
+    end
+  end)
+
   it("has its fields before setup runs, is found at once, and first updates on the next tick", function()
     local log = {}
     brasa.entity("shot", {

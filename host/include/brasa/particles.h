@@ -41,11 +41,15 @@ typedef struct {
   int32_t look;
 } brasa_emission;
 
-/// Makes an emitter at `x, y` that makes nothing until it is configured.
+/// Makes an emitter at `x, y` that makes nothing until its emission is filled in.
 BRASA_API brasa_emitter brasa_particles_new_emitter(uint32_t seed, double x, double y);
 
-/// Changes what it does from now on.
-BRASA_API brasa_status brasa_emitter_configure(brasa_emitter self, const brasa_emission *emission);
+/// How it emits, for the caller to change and then call `brasa_emitter_follow_emission`. It moves with each new
+/// emitter.
+BRASA_API brasa_emission *brasa_emitter_emission(brasa_emitter self);
+
+/// Starts afresh if it has become active, and takes its particles along if it has become attached.
+BRASA_API brasa_status brasa_emitter_follow_emission(brasa_emitter self);
 
 /// Sets the widths and the colours that a particle runs through. With no width it has its image's, or 4.
 BRASA_API brasa_status brasa_emitter_set_ramps(brasa_emitter self, const double *sizes, int32_t sizes_count,

@@ -40,8 +40,10 @@ typedef struct {
 /// Gives an entity a body, or changes the one that it has. Two bodies meet if each has the other's `group` in its
 /// `mask`. A static solid is a ramp up to its right if `slope` is 1, and to its left if it is -1.
 BRASA_API brasa_status brasa_physics_set_body(brasa_world world, int32_t slot, double w, double h, brasa_body_type kind,
-                                              bool trigger, bool one_way, double bounce, double gravity_scale,
-                                              double nudge, int32_t slope, int32_t group, int32_t mask);
+                                              bool trigger, bool one_way, int32_t slope, int32_t group, int32_t mask);
+
+/// Sets how an entity's body, if it has one, rebounds, falls and slips round corners.
+BRASA_API void brasa_physics_set_response(int32_t slot, double bounce, double gravity_scale, double nudge);
 
 /// Takes away an entity's body, if it has one.
 BRASA_API void brasa_physics_remove_body(int32_t slot);

@@ -12,11 +12,12 @@ local own, min, max = components.handle("orbit_camera"), math.min, math.max
 ---This close to the centre, in screen pixels, the pointer's direction means little.
 local HUB = 8
 
-local check_ranges = ranges {
+local validations = ranges {
   { 1e-6, 1e6, "zoom", "min_zoom", "max_zoom" },
   { 0, 100, "smoothing", "coasting" },
   { 0.1, 10, "zoom_step" },
   { -1e9, 1e9, "angle" },
+  ["min_zoom max_zoom"] = function(low, high) return low > high and "'min_zoom' is above 'max_zoom'" or nil end,
 }
 
 local function limited(slot, zoom) return (min(max(zoom, own.min_zoom[slot]), own.max_zoom[slot])) end
@@ -90,11 +91,7 @@ return {
     defaults = {
       orbit_camera = { zoom = 1, min_zoom = 0.25, max_zoom = 4, zoom_step = 1.2, smoothing = 0.08, coasting = 0.2 },
     },
-    validations = {
-      orbit_camera = function(values)
-        return check_ranges(values) or values.min_zoom > values.max_zoom and "'min_zoom' is above 'max_zoom'" or nil
-      end,
-    },
+    validations = { orbit_camera = validations },
     hooks = { orbit_camera = { add = attach, change = centre, remove = rigs.release } },
   },
 }

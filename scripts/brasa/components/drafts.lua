@@ -178,23 +178,39 @@ function drafts.take(draft, given, is_path)
   end
 end
 
+---Raises if a validation's results refuse the values.
+---@param component brasa.Component
+---@param verdict any
+---@param message any
+function drafts.judge(component, verdict, message)
+  if verdict == false or type(verdict) == "string" or (verdict == nil and message) then
+    mistake.raise("bad '%s': %s", component.name, tostring(verdict or message or "its validation refuses it"))
+  end
+end
+
 ---@param draft brasa.Draft
 ---@param component brasa.Component
 ---@param slot? integer
 local function validate(draft, component, slot)
-  local shown = spare_values[#spare_values] or {}
+  local shown, held = spare_values[#spare_values] or {}, slot and has(component.members, slot)
   spare_values[#spare_values] = nil
-  for index = 1, #component.fields do
-    local field = component.fields[index]
-    local item = draft.items[field.path]
-    if item == nil and slot and has(component.members, slot) then item = store.read(field, slot) end
-    if item == nil then item = field.default end
-    shown[field.name] = values.unpack(field, item)
-  end
   for index = 1, #component.validations do
-    local verdict, message = component.validations[index](shown)
-    if verdict == false or type(verdict) == "string" or (verdict == nil and message) then
-      mistake.raise("bad '%s': %s", component.name, tostring(verdict or message or "its validation refuses it"))
+    local validation = component.validations[index]
+    local list = validation.fields or component.fields
+    if not validation.fields then clear(shown) end
+    for place = 1, #list do
+      local field = list[place]
+      local item = draft.items[field.path]
+      if item == nil and slot and held then item = store.read(field, slot) end
+      if item == nil then item = field.default end
+      shown[validation.fields and place or field.name] = values.unpack(field, item)
+    end
+    if not validation.fields then
+      drafts.judge(component, validation.check(shown))
+    elseif #list == 1 then
+      drafts.judge(component, validation.check(shown[1]))
+    else
+      drafts.judge(component, validation.check(unpack(shown, 1, #list)))
     end
   end
   clear(shown)

@@ -12,6 +12,7 @@ local queries = require("brasa.components.queries")
 local recipes = require("brasa.components.recipes")
 local schema = require("brasa.components.schema")
 local sorted_keys = require("brasa.plugin.definition").sorted_keys
+local stages = require("brasa.scenes.stages")
 local store = require("brasa.components.store")
 local values = require("brasa.components.values")
 
@@ -24,8 +25,15 @@ local NONE, slots, has = {}, fields.slots, members.has
 ---@type table<string, brasa.Component>
 local declared = {}
 
----@type table<string, table>, table<string, table<integer, any>>
+---By component: what a game gets, and the arrays that it has been asked for.
+---@type table<string, table>, table<string, table<string, table>>
 local handles, shown = {}, {}
+
+local function forget_arrays()
+  for _, known in pairs(shown) do
+    require("table.clear")(known)
+  end
+end
 
 ---@type table<string, brasa.ComponentField>?
 local fields_before_edit
@@ -36,6 +44,7 @@ function components.declare(plugin)
   for _, component in ipairs(schema.of_plugin(plugin)) do
     declared[component.name] = component
   end
+  forget_arrays()
 end
 
 ---@param name string
@@ -47,7 +56,7 @@ function components.is_declared(name) return (declared[name] or store.by_name[na
 function components.arrange(list)
   store.replace(schema.build(list, plugins.places))
   recipes.reset()
-  shown = {}
+  forget_arrays()
 end
 
 ---Finds the mistakes in a plugin's recipes before they are first spawned.
@@ -84,11 +93,11 @@ local function latest(name)
   return mistake.unknown("component", name, names) or {}
 end
 
-local function array_of(handle, name)
-  local component = latest(getmetatable(handle).component)
-  local field = component.by_name[name] or schema.field(component, name)
-  shown[field] = shown[field] or arrays.of(field)
-  return shown[field]
+local function array_of(known, name)
+  local component = latest(getmetatable(known).component)
+  local array = arrays.of(component.by_name[name] or schema.field(component, name))
+  if component == store.by_name[component.name] and not loading.reloading() then known[name] = array end
+  return array
 end
 
 local function refuse_assignment() mistake.raise("a component's arrays cannot be replaced: index them by slot") end
@@ -97,8 +106,10 @@ local function refuse_assignment() mistake.raise("a component's arrays cannot be
 ---@param name string
 ---@return table<string, table<integer, any>>
 function components.handle(name)
-  handles[name] = handles[name]
-    or setmetatable({}, { __name = "component", __index = array_of, __newindex = refuse_assignment, component = name })
+  if not handles[name] then
+    shown[name] = setmetatable({}, { __index = array_of, component = name })
+    handles[name] = setmetatable({}, { __name = "component", __index = shown[name], __newindex = refuse_assignment })
+  end
   return handles[name]
 end
 
@@ -106,11 +117,33 @@ end
 ---@return table<string, table<integer, any>>
 function components.arrays(name) return (components.handle(latest(name).name)) end
 
+---@class brasa.Stage
+---@field departed_slots? table The slots of the first `count` in `departed`, by entity. It is filled only on demand.
+
+---The slot of an entity that died in this tick.
+---@param entity brasa.Entity
+---@return integer?
+local function departed_slot(entity)
+  for _, stage in ipairs(stages.stack) do
+    local departed = stage.departed
+    if entities.by_slot[departed[#departed]] == entity then return departed[#departed] end -- as in its `on_die`
+    if stage.scene == entity.scene and departed[1] then
+      local known = stage.departed_slots or { count = 0 }
+      for index = known.count + 1, #departed do
+        known[entities.by_slot[departed[index]] or false] = departed[index]
+      end
+      stage.departed_slots, known.count = known, #departed
+      return known[entity]
+    end
+  end
+  return nil
+end
+
 ---The slot of an entity that is alive or died in this tick.
 ---@param entity brasa.Entity
 ---@return integer
 local function slot_of(entity)
-  local slot = slots[entity] or store.dying[entity] or entities.slot_of(entity)
+  local slot = entities.slot_of(entity) or departed_slot(entity)
   if not slot then mistake.raise("this '%s' has died, and its components are gone", entity.kind) end
   return slot --[[@as integer]]
 end
@@ -145,10 +178,12 @@ end
 function components.set(entity, path, value)
   local field, slot = store.fields[path], slots[entity]
   local component = field and field.component
-  local direct = slot and field and not component.validations[1] and not component.spreads[field.name]
+  local direct = slot and field and not field.entangled and not component.spreads[field.name]
   if direct and has(component.members, slot) then
-    store.write(field, slot, values.pack(field, value))
-    if component.hooks[1] then store.tell(component, "change", slot) end
+    local item = values.pack(field, value)
+    if field.check then drafts.judge(component, field.check(values.unpack(field, item))) end
+    store.write(field, slot, item)
+    if component.hooks[1] then store.tell(component, "change", slot, field.name) end
     return
   end
   local owner, name = drafts.parse(path)
@@ -191,17 +226,17 @@ function components.has(entity, name)
 end
 
 function components.reset()
-  declared, shown, fields_before_edit = {}, {}, nil
+  declared, fields_before_edit = {}, nil
+  forget_arrays()
   store.reset()
   arrays.reset()
   recipes.reset()
 end
 
-entities.on_remove("components", function(slot, entity)
-  if store.depart(getmetatable(entity).stage, slot) then store.dying[entity] = slot end
-end)
+entities.on_remove("components", function(slot, entity) store.depart(getmetatable(entity).stage, slot) end)
 
 function entities.on_sweep(stage)
+  stage.departed_slots = nil
   if not stage.carriers then return end
   queries.sweep(stage)
   store.sweep(stage)

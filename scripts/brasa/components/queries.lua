@@ -3,6 +3,7 @@
 local arrays = require("brasa.components.arrays")
 local columns = require("brasa.columns")
 local entities = require("brasa.entities")
+local fields = require("brasa.entities.fields")
 local host = require("brasa.host.components")
 local members = require("brasa.components.members")
 local host_state = require("brasa.host.state")
@@ -131,7 +132,9 @@ local function step(cursor)
   local slot = cursor.items[index]
   cursor.index = index
   if not matches(cursor.query, slot) then goto next_slot end
-  return entities.at(slot), slot
+  local entity = entities.at(slot)
+  fields.focus(entity, slot)
+  return entity, slot
 end
 
 ---Loops over the entities that match, with their slots. It skips those that stop matching on the way.

@@ -7,6 +7,7 @@ local fields = require("brasa.entities.fields")
 local loading = require("brasa.loading")
 local members = require("brasa.components.members")
 local mistake = require("brasa.mistake")
+local sift = require("brasa.native.sift")
 local stages = require("brasa.scenes.stages")
 local store = require("brasa.components.store")
 local unrolled = require("brasa.entities.unrolled")
@@ -15,6 +16,7 @@ local values = require("brasa.components.values")
 ---@class brasa.Recipe: brasa.Draft
 ---@field plain table<string, any> The overrides that are fields of the entity itself.
 ---@field spreads boolean Whether a plain name in a spawn's fields may be an adapter's or a shorthand's.
+---@field verdicts table For `sift`: it reports each key of a spawn's fields that adds to the recipe.
 ---@field stamp? false|fun(stage: brasa.Stage, slot: integer)
 ---@field valid? boolean Whether its own values have passed the validations.
 
@@ -24,7 +26,7 @@ local values = require("brasa.components.values")
 ---@class brasa.components.recipes
 local recipes = {}
 
-local NONE, is_path = {}, entities.is_attribute
+local NONE, MOST_ENTRIES, is_path = {}, 16, entities.is_attribute
 
 ---@type table<table, brasa.Recipe>
 local by_definition = setmetatable({}, { __mode = "k" })
@@ -56,6 +58,13 @@ function recipes.of(kind)
   for _, name in ipairs(recipe.names) do
     recipe.spreads = recipe.spreads or next(store.by_name[name].spreads) ~= nil
   end
+  recipe.verdicts = setmetatable({}, {
+    __index = function(known, key)
+      if type(key) ~= "string" then return false end
+      known[key] = (is_path[key] or drafts.spreader(recipe, key) ~= nil) and "component"
+      return known[key]
+    end,
+  })
   by_definition[definition] = recipe
   return recipe
 end
@@ -63,12 +72,7 @@ end
 ---@param recipe brasa.Recipe
 ---@param given table
 ---@return boolean
-local function adds_to(recipe, given)
-  for key in pairs(given) do
-    if is_path[key] or (recipe.spreads and drafts.spreader(recipe, key)) then return true end
-  end
-  return false
-end
+local function adds_to(recipe, given) return (sift(given, NONE, recipe.verdicts)) end
 
 ---The checked draft for a new entity. Unless it is the recipe itself, release it.
 ---@param recipe brasa.Recipe
@@ -107,23 +111,54 @@ local function equip(entity, slot, group, given)
   if draft ~= recipe then drafts.release(draft) end
 end
 
----If a recipe is only data, makes the function that gives it to an entity.
+---Does what `drafts.apply` would, for an entity that has no component yet.
+local STAMP_STEP = [[
+  local step = ITEM
+  if step.field then
+    store.write(step.field, slot, step.item)
+  elseif step.into then
+    step.into[slot][step.key] = step.item
+  elseif step.empties then
+    step.empties[slot] = {}
+  elseif step.joins then
+    store.join(stage, step.joins, slot)
+  elseif has(step.tells.members, slot) then
+    store.tell(step.tells, "add", slot)
+  end
+]]
+
+---A flat table is written entry by entry, since copying it would leave compiled code.
+---@param steps table[]
+---@param field brasa.ComponentField
+---@param item any
+local function add_writes(steps, field, item)
+  local entries = type(item) == "table" and not getmetatable(item) and { { empties = field.items } }
+  for key, value in pairs(entries and item or NONE) do
+    entries = entries and type(value) ~= "table" and #entries <= MOST_ENTRIES and entries
+    if entries then table.insert(entries, { into = field.items, key = key, item = value }) end
+  end
+  for _, step in ipairs(entries or { { field = field, item = item } }) do
+    table.insert(steps, step)
+  end
+end
+
+---Makes the function that gives a recipe to an entity, unless that writes to the entity itself.
 ---@param recipe brasa.Recipe
 local function make_stamp(recipe)
   local steps = {}
   for _, name in ipairs(recipe.names) do
-    local component = store.by_name[name]
-    if component.has_faces or component.hooks[1] then return false end
-    table.insert(steps, { component = component })
-    for _, field in ipairs(component.fields) do
+    for _, field in ipairs(store.by_name[name].fields) do
       local item = recipe.items[field.path]
       if item == nil then item = field.default end
-      table.insert(steps, { field = field, value = item })
+      if field.get and item ~= nil then return false end
+      if item ~= nil then add_writes(steps, field, item) end
     end
+    table.insert(steps, { joins = store.by_name[name] })
   end
-  local step =
-    "local item = ITEM if item.field then store.write(item.field, slot, item.value) else store.join(stage, item.component, slot) end"
-  return not next(recipe.plain) and unrolled("stage, slot", step, steps, { store = store })
+  for _, name in ipairs(recipe.names) do
+    if store.by_name[name].hooks[1] then table.insert(steps, { tells = store.by_name[name] }) end
+  end
+  return not next(recipe.plain) and unrolled("stage, slot", STAMP_STEP, steps, { store = store, has = members.has })
 end
 
 ---Gives a new entity its components. After a mistake the entity is gone.
@@ -134,15 +169,15 @@ end
 ---@param named boolean Whether `given` names a component.
 function recipes.equip(entity, slot, group, given, named)
   local recipe = by_definition[group.definition]
-  if recipe and recipe.valid and not named and not (recipe.spreads and adds_to(recipe, given)) then
-    if recipe.stamp == nil then recipe.stamp = make_stamp(recipe) end
-    if recipe.stamp then
-      group.recipe = recipe
-      recipe.stamp(group.stage, slot)
-      return
-    end
+  local as_defined = recipe and recipe.valid and not named and not (recipe.spreads and adds_to(recipe, given))
+  if as_defined and recipe.stamp == nil then recipe.stamp = make_stamp(recipe) end
+  local ok, problem
+  if as_defined and recipe.stamp then
+    group.recipe = recipe
+    ok, problem = pcall(recipe.stamp, group.stage, slot)
+  else
+    ok, problem = pcall(equip, entity, slot, group, given)
   end
-  local ok, problem = pcall(equip, entity, slot, group, given)
   if not ok then entities.abandon(entity, problem) end
 end
 

@@ -16,6 +16,8 @@ local values = require("brasa.components.values")
 ---@field words? table<string, number>
 ---@field get? fun(slot: integer, entity: brasa.Entity): any Only a face has it.
 ---@field set? fun(slot: integer, value: any, entity: brasa.Entity)
+---@field check? function The only validation that reads it, if that reads nothing else.
+---@field entangled? boolean Whether setting it needs more than `check`.
 ---@field items table<integer, any> Its array, unless it is a face.
 
 ---@class brasa.Component
@@ -26,7 +28,7 @@ local values = require("brasa.components.values")
 ---@field by_name table<string, brasa.ComponentField>
 ---@field has_faces? boolean
 ---@field spreads table<string, fun(value: any): table> Its adapters and shorthands.
----@field validations function[]
+---@field validations { check: function, fields?: brasa.ComponentField[] }[] One without `fields` gets all the values.
 ---@field hooks brasa.ComponentHooks[]
 ---@field members brasa.Members
 
@@ -138,7 +140,27 @@ function configure.defaults(component, given)
   end
 end
 
-function configure.validations(component, given) table.insert(component.validations, given) end
+---@param component brasa.Component
+---@param check function
+---@param fields? brasa.ComponentField[]
+local function add_validation(component, check, fields)
+  table.insert(component.validations, { check = check, fields = fields })
+  for _, field in ipairs(fields or component.fields) do
+    field.entangled, field.check = field.check ~= nil or not fields or #fields > 1, check
+  end
+end
+
+function configure.validations(component, given)
+  if type(given) == "function" then return add_validation(component, given) end
+  for _, names in ipairs(sorted_keys(given)) do
+    mistake.expect(("validation '%s' of '%s'"):format(names, component.name), "function", given[names])
+    local fields = {}
+    for name in names:gmatch("%S+") do
+      table.insert(fields, schema.field(component, name))
+    end
+    add_validation(component, given[names], fields)
+  end
+end
 
 function configure.hooks(component, given)
   mistake.check_keys("hook", given, HOOKS)

@@ -18,8 +18,7 @@ local values = require("brasa.components.values")
 ---@field by_name table<string, brasa.Component>
 ---@field fields table<string, brasa.ComponentField> By path.
 ---@field revision integer Goes up whenever the three above are replaced.
----@field dying table<brasa.Entity, integer> The slots of the carriers that died in this tick.
-local store = { list = {}, by_name = {}, fields = {}, revision = 0, dying = {} }
+local store = { list = {}, by_name = {}, fields = {}, revision = 0 }
 
 local has = members.has
 
@@ -61,15 +60,19 @@ function store.component(name)
   return store.by_name[name] or mistake.unknown("component", name, store.names())
 end
 
+local function call(hook, slot, detail)
+  if hook and not looks[slot].dead then hook(entities.at(slot), slot, detail or false) end
+end
+
 ---@param component brasa.Component
 ---@param event "add"|"change"|"remove"
 ---@param slot integer
----@param dying? boolean
-function store.tell(component, event, slot, dying)
+---@param detail? boolean|string Whether it is dying, or the only field that has changed.
+function store.tell(component, event, slot, detail)
   local hooks = component.hooks
-  for index = 1, #hooks do
-    local hook = hooks[index][event]
-    if hook and not looks[slot].dead then hook(entities.at(slot), slot, dying or false) end
+  if hooks[1] then call(hooks[1][event], slot, detail) end -- nearly always the only one, and so kept out of a loop
+  for index = 2, #hooks do
+    call(hooks[index][event], slot, detail)
   end
 end
 
@@ -116,9 +119,8 @@ end
 ---Takes a dying entity out of queries. Its values stay until its slot is freed.
 ---@param stage brasa.Stage
 ---@param slot integer
----@return boolean carried Whether it had any component.
 function store.depart(stage, slot)
-  if not stage.carriers or not has(stage.carriers, slot) then return false end
+  if not stage.carriers or not has(stage.carriers, slot) then return end
   members.remove(stage.carriers, slot)
   for index = #hooked, 1, -1 do
     if has(hooked[index].members, slot) then store.tell(hooked[index], "remove", slot, true) end
@@ -129,7 +131,6 @@ function store.depart(stage, slot)
     local of = list[index].members
     of.version = of.version + bit.band(bit.rshift(of.words[bit.rshift(slot, 5)], slot), 1)
   end
-  return true
 end
 
 ---Forgets a scene's dead, whose slots are about to be freed.
@@ -147,10 +148,6 @@ function store.sweep(stage)
     for index = 1, #departed do
       items[departed[index]] = nil
     end
-  end
-  for index = 1, #departed do
-    local entity = entities.by_slot[departed[index]]
-    if entity then store.dying[entity] = nil end
   end
 end
 
@@ -254,7 +251,7 @@ function store.replace(found)
 end
 
 function store.reset()
-  store.list, store.by_name, store.fields, store.dying, store.revision = {}, {}, {}, {}, store.revision + 1
+  store.list, store.by_name, store.fields, store.revision = {}, {}, {}, store.revision + 1
   arrays, hooked, plain, retired = {}, {}, {}, {}
 end
 

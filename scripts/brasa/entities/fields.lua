@@ -29,7 +29,7 @@ local getmetatable, rawset = getmetatable, rawset
 ---@type brasa.Entity|false, integer
 local focused, focused_slot = false, 0
 
----Names the entity that is about to update. In the loop's trace this spares `self.x` a look into `slots`.
+---Names the living entity that a loop is about to hand to the game. In the loop's trace this spares `self.x` a look into `slots`.
 ---@param entity brasa.Entity|false
 ---@param slot integer
 function fields.focus(entity, slot)

@@ -17,7 +17,7 @@ local Scene = scenes.Scene
 ---@field retagged? boolean Whether a member has had tags of its own.
 ---@field checked_tags? string[] The list that was last found sound.
 
-local slots, NONE = fields.slots, {}
+local focus, getmetatable, NONE = fields.focus, getmetatable, {}
 
 ---@param tags table
 local function check_tags(tags)
@@ -59,7 +59,7 @@ end
 ---@class brasa.Cursor
 ---@field groups brasa.Group[] Those still to come, after `group_index`.
 ---@field group_index integer
----@field members brasa.Entity[]
+---@field group brasa.Group|false
 ---@field index integer
 ---@field limit integer
 ---@field tag string|false
@@ -71,7 +71,7 @@ local spare = {}
 
 ---@param cursor brasa.Cursor
 local function release(cursor)
-  cursor.groups, cursor.members, cursor.limit = NONE, NONE, 0
+  cursor.groups, cursor.group, cursor.limit = NONE, false, 0
   spare[#spare + 1] = cursor
 end
 
@@ -81,9 +81,13 @@ local function step(cursor)
   ::next_member::
   local index = cursor.index + 1
   if index <= cursor.limit then
-    local entity = cursor.members[index]
+    local group = cursor.group --[[@as brasa.Group]]
+    local entity = group.members[index]
     cursor.index = index
-    if entity and slots[entity] and not (cursor.checks and not contains(entity.tags, cursor.tag)) then return entity end
+    if getmetatable(entity) == group then
+      focus(entity, group.member_slots[index])
+      if not cursor.checks or contains(entity.tags, cursor.tag) then return entity end
+    end
     goto next_member
   end
   cursor.group_index = cursor.group_index + 1
@@ -93,17 +97,17 @@ local function step(cursor)
   if not tag then entities.embody_crowd(group) end
   cursor.checks = tag and group.retagged or false
   if not tag or group.retagged or contains(group.definition.tags or NONE, tag) then
-    cursor.members, cursor.index, cursor.limit = group.members, 0, #group.members
+    cursor.group, cursor.index, cursor.limit = group, 0, #group.members
   end
   goto next_member
 end
 
 ---@return brasa.Cursor
-local function open(groups, members, tag)
+local function open(groups, group, tag)
   local cursor = spare[#spare] or {}
   spare[#spare] = nil
   cursor.groups, cursor.group_index, cursor.tag, cursor.checks = groups, 0, tag, false
-  cursor.members, cursor.index, cursor.limit = members, 0, #members
+  cursor.group, cursor.index, cursor.limit = group, 0, group and #group.members or 0
   return cursor
 end
 
@@ -116,15 +120,15 @@ end
 
 ---@param limit? integer How many of a crowd the loop needs.
 local function open_kind(scene, kind, limit)
-  if kind == nil then return (open(stages.of(scene).groups, NONE, false)) end
+  if kind == nil then return (open(stages.of(scene).groups, false, false)) end
   local group = group_of(scene, kind)
   if group then entities.embody_crowd(group, limit) end
-  return (open(NONE, group and group.members or NONE, false))
+  return (open(NONE, group or false, false))
 end
 
 local function open_tag(scene, tag)
   mistake.expect("tag", "string", tag)
-  return (open(stages.of(scene).groups, NONE, tag))
+  return (open(stages.of(scene).groups, false, tag))
 end
 
 local function first(cursor)
@@ -133,10 +137,14 @@ local function first(cursor)
   return entity
 end
 
-local function count(cursor)
+---@param group brasa.Group
+---@param tag string
+---@return integer
+local function count_tagged(group, tag)
+  if not group.retagged then return contains(group.definition.tags or NONE, tag) and group.living or 0 end
   local total = 0
-  while step(cursor) do
-    total = total + 1
+  for _, entity in ipairs(group.members) do
+    if getmetatable(entity) == group and contains(entity.tags, tag) then total = total + 1 end
   end
   return total
 end
@@ -181,4 +189,11 @@ function Scene:first_tagged(tag) return (first(open_tag(self, tag))) end
 ---How many living entities have a tag.
 ---@param tag string
 ---@return integer
-function Scene:count_tagged(tag) return (count(open_tag(self, tag))) end
+function Scene:count_tagged(tag)
+  mistake.expect("tag", "string", tag)
+  local total = 0
+  for _, group in ipairs(stages.of(self).groups) do
+    total = total + count_tagged(group, tag)
+  end
+  return total
+end

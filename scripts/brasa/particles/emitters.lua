@@ -10,6 +10,7 @@ local render = require("brasa.host.render")
 local sprites = require("brasa.sprites")
 local stages = require("brasa.scenes.stages")
 local timing = require("brasa.timing")
+local unrolled = require("brasa.entities.unrolled")
 
 ---@class brasa.particles.emitters
 local emitters = {}
@@ -41,19 +42,27 @@ for name in NUMBERS:gmatch("%S+") do
   emitters.EMISSION[name] = "f64"
 end
 
-local emission = {}
+local names = {}
+for index, name in ipairs(require("brasa.plugin.definition").sorted_keys(emitters.EMISSION)) do
+  names[index] = { name = name }
+end
+local copy_emission = unrolled("emission, slot", "emission.NAME = emitter.NAME[slot]", names, { emitter = emitter })
 
 ---@param entity brasa.Entity
 local function own_of(entity) return getmetatable(entity).stage.particles end
 
 ---@param entity brasa.Entity
 ---@param slot integer
-function emitters.change(entity, slot)
+---@param only? string|false The one field that has changed.
+function emitters.change(entity, slot, only)
   local source = own_of(entity).by_slot[slot]
-  for name in pairs(emitters.EMISSION) do
-    emission[name] = emitter[name][slot]
+  if only and emitters.EMISSION[only] then
+    source.handle:emission()[only] = emitter[only][slot]
+    source.handle:follow_emission()
+    return
   end
-  source.handle:configure(emission)
+  copy_emission(source.handle:emission(), slot)
+  source.handle:follow_emission()
   source.handle:set_ramps(emitter.sizes[slot], emitter.colors[slot])
   source.layer, source.blend = emitter.layer[slot], emitter.blend[slot]
   source.sprite, source.once = emitter.sprite[slot], emitter.once[slot]
@@ -66,8 +75,19 @@ function emitters.add(entity, slot)
   local own = stage.particles or { list = {}, by_slot = {}, made = 0 }
   stage.particles, own.made = own, own.made + 1
   local handle = host.new_emitter(own.made % 2 ^ 32, motions[slot].x, motions[slot].y)
-  local source = { handle = handle, entity = entity, slot = slot, warm_up = emitter.warm_up[slot] }
-  source.visible, source.tint, source.opacity = true, "#fff", 1
+  local source = {
+    handle = handle,
+    entity = entity,
+    slot = slot,
+    warm_up = emitter.warm_up[slot],
+    once = false,
+    layer = "particle",
+    blend = "alpha",
+    sprite = false,
+    visible = true,
+    tint = "#fff",
+    opacity = 1,
+  }
   own.list[#own.list + 1], own.by_slot[slot] = source, source
   emitters.change(entity, slot)
 end

@@ -24,7 +24,11 @@ end
 ---In particles times seconds, all of which one tick has to work through.
 local LONGEST_WARM_UP = 1e7
 
-local check_ranges = ranges {
+local function check_name(enum, name)
+  if not enum.values[name] then mistake.unknown(enum.noun, name, enum.names) end
+end
+
+local validations = ranges {
   { 0, 1e8, "rate", "interval", "duration", "w", "h", "drag", "spread" },
   { 0, types.PARTICLE_LIMIT, "limit", "burst" },
   { 0.001, 1000, "life_min", "life_max" },
@@ -34,21 +38,14 @@ local check_ranges = ranges {
   { 0, 1, "variation" },
   { 0, 3, "shape" },
   { 0, 2, "look" },
-}
-
-local function check_name(enum, name)
-  if not enum.values[name] then mistake.unknown(enum.noun, name, enum.names) end
-end
-
-local function validate(values)
-  check_name(types.enums.Layer, values.layer)
-  check_name(types.enums.Blend, values.blend)
-  if values.sprite then sprites.image(values.sprite) end
-  if values.limit * values.warm_up > LONGEST_WARM_UP then
+  layer = function(name) check_name(types.enums.Layer, name) end,
+  blend = function(name) check_name(types.enums.Blend, name) end,
+  sprite = function(sprite) return not sprite or sprites.image(sprite) end,
+  ["limit warm_up"] = function(limit, warm_up)
+    if limit * warm_up <= LONGEST_WARM_UP then return nil end
     return ("'limit' times 'warm_up' must be at most %d"):format(LONGEST_WARM_UP)
-  end
-  return check_ranges(values)
-end
+  end,
+}
 
 ---@type brasa.Plugin
 return {
@@ -104,7 +101,7 @@ return {
         blend = "alpha",
       },
     },
-    validations = { emitter = validate },
+    validations = { emitter = validations },
     hooks = { emitter = { add = emitters.add, change = emitters.change, remove = emitters.remove } },
   },
 }

@@ -38,6 +38,8 @@ local slots, band, sides = fields.slots, bit.band, host.sides
 ---@type table<integer, brasa.BodySettings>, table<integer, brasa.OwnBody>, table<integer, table>
 local applied, owned, views = {}, {}, {}
 
+local function set_response(slot, values) host.set_response(slot, values.bounce, values.gravity_scale, values.nudge) end
+
 ---@param slot integer
 ---@param entity brasa.Entity
 ---@param read? brasa.BodySettings
@@ -53,13 +55,11 @@ local function apply(slot, entity, read)
       values.type,
       values.trigger,
       values.one_way,
-      values.bounce,
-      values.gravity_scale,
-      values.nudge,
       read.slope,
       read.group,
       read.mask
     )
+    set_response(slot, values)
     stage.has_bodies = true
     if views[slot] then getmetatable(views[slot]).__index = values end
   else
@@ -116,6 +116,11 @@ local function write_field(view, key, value)
   if not slot or views[slot] ~= view then return end
   local own = owned[slot] or {}
   if own.overrides and own.overrides[key] == value and type(value) ~= "table" then return end
+  if own.overrides and settings.change(applied[slot], key, value) then
+    own.overrides[key] = value
+    if key == "w" or key == "h" then return apply(slot, entity, applied[slot]) end
+    return set_response(slot, applied[slot].values)
+  end
   local overrides = loading.copy(own.overrides or {})
   overrides[key] = value
   apply(slot, entity, settings.read(own.base or getmetatable(entity).body.given, overrides))
@@ -150,7 +155,7 @@ fields.define {
 }
 
 entities.on_remove("bodies", function(slot, entity)
-  if owned[slot] then rawset(entity, "body", applied[slot] and loading.copy(applied[slot].values) or false) end
+  if owned[slot] then rawset(entity, "body", applied[slot] and applied[slot].values or false) end
   if applied[slot] then apply(slot, entity, nil) end
   owned[slot] = nil
 end)

@@ -2,7 +2,9 @@
 
 local groups = require("brasa.physics.groups")
 local mistake = require("brasa.mistake")
+local new_table = require("table.new")
 local types = require("brasa.host.types")
+local unrolled = require("brasa.entities.unrolled")
 
 ---A box around an entity's `x, y` that makes its movement collide.
 ---@class brasa.Body
@@ -40,8 +42,17 @@ end
 local SLOPES = { up = 1, down = -1 }
 local SMALLEST, LARGEST = 0.001, types.BODY_SIZE_LIMIT
 
-local function check_range(values, name, lowest, highest)
-  local value = values[name]
+---The fields that are only a number, with the lowest and the highest.
+local RANGES = {
+  w = { SMALLEST, LARGEST },
+  h = { SMALLEST, LARGEST },
+  bounce = { 0, 1 },
+  gravity_scale = { -1000000, 1000000 },
+  nudge = { 0, LARGEST },
+}
+
+local function check_range(name, value)
+  local lowest, highest = RANGES[name][1], RANGES[name][2]
   if type(value) ~= "number" or not (value >= lowest and value <= highest) then
     mistake.wrong(KNOWN[name], ("a number from %s to %d"):format(lowest, highest), value)
   end
@@ -53,6 +64,19 @@ local function default(values, name, value)
   if values[name] == nil then values[name] = value end
 end
 
+local ITEMS = {}
+for index, name in ipairs(NAMES) do
+  ITEMS[index] = { name = name }
+end
+
+local gather = unrolled(
+  "given, values, base, overrides",
+  "local value = overrides.NAME if value == nil then value = base.NAME end "
+    .. "if value ~= nil then given.NAME, values.NAME = copy(value), value end",
+  ITEMS,
+  { copy = copy }
+)
+
 ---@param key any
 function settings.check_name(key)
   if not KNOWN[key] then mistake.unknown("body field", key, NAMES) end
@@ -61,8 +85,8 @@ end
 ---A definition may leave out the size if each entity is given its own body, so this is asked again of those in use.
 ---@param values table
 function settings.check_size(values)
-  check_range(values, "w", SMALLEST, LARGEST)
-  check_range(values, "h", SMALLEST, LARGEST)
+  check_range("w", values.w)
+  check_range("h", values.h)
 end
 
 ---@param base table
@@ -70,12 +94,8 @@ end
 ---@return brasa.BodySettings
 function settings.read(base, overrides)
   mistake.check_keys("body field", base, KNOWN)
-  local given, values = {}, {}
-  for _, name in ipairs(NAMES) do
-    local value = (overrides or NONE)[name]
-    if value == nil then value = base[name] end
-    given[name], values[name] = copy(value), value
-  end
+  local given, values = new_table(0, 4), new_table(0, #NAMES)
+  gather(given, values, base, overrides or NONE)
   default(values, "type", "dynamic")
   default(values, "trigger", false)
   default(values, "one_way", false)
@@ -85,9 +105,9 @@ function settings.read(base, overrides)
   default(values, "group", "default")
 
   if values.w ~= nil or values.h ~= nil then settings.check_size(values) end
-  check_range(values, "bounce", 0, 1)
-  check_range(values, "gravity_scale", -1000000, 1000000)
-  check_range(values, "nudge", 0, LARGEST)
+  check_range("bounce", values.bounce)
+  check_range("gravity_scale", values.gravity_scale)
+  check_range("nudge", values.nudge)
   if not TYPES.values[values.type] then mistake.unknown("body type", values.type, TYPES.names) end
   mistake.expect(KNOWN.trigger, "boolean", values.trigger)
   mistake.expect(KNOWN.one_way, "boolean", values.one_way)
@@ -102,6 +122,18 @@ function settings.read(base, overrides)
   return { given = given, values = values, slope = slope, group = group, mask = mask }
 end
 
+---Changes a field that nothing else depends on, in settings that one entity has to itself.
+---@param read brasa.BodySettings
+---@param name string
+---@param value any
+---@return boolean done If not, they must be read again.
+function settings.change(read, name, value)
+  if not RANGES[name] or value == nil then return false end
+  check_range(name, value)
+  read.given[name], read.values[name] = value, value
+  return true
+end
+
 local function same_list(first, second)
   if type(first) ~= "table" or type(second) ~= "table" or #first ~= #second then return false end
   for index = 1, #first do
@@ -110,18 +142,17 @@ local function same_list(first, second)
   return true
 end
 
+local differs = unrolled(
+  "given, base",
+  "if given.NAME ~= base.NAME and not same_list(given.NAME, base.NAME) then return true end",
+  ITEMS,
+  { same_list = same_list }
+)
+
 ---Whether a table still says what it did when it was read.
 ---@param read brasa.BodySettings
 ---@param base table
 ---@return boolean
-function settings.is_current(read, base)
-  local given = read.given
-  if read.stale then return false end
-  for index = 1, #NAMES do
-    local was, is = given[NAMES[index]], base[NAMES[index]]
-    if was ~= is and not same_list(was, is) then return false end
-  end
-  return true
-end
+function settings.is_current(read, base) return not read.stale and not differs(read.given, base) end
 
 return settings

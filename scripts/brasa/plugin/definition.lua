@@ -18,14 +18,14 @@ local mistake = require("brasa.mistake")
 ---@field enums? table<string, table<string, table<string, number>>> For a field, the words that stand for numbers.
 ---@field adapters? table<string, table<string, fun(value: any): table>> Attributes that give the values of several fields.
 ---@field shorthands? table<string, table<string, string|string[]>> Attributes that stand for one field or a row of them.
----@field validations? table<string, fun(values: table): any, string?> Each returns a message, or `false`, to refuse the values.
+---@field validations? table<string, function|table<string, function>> One for all its values, or some by field. Each returns a message, or `false`, to refuse the values.
 ---@field hooks? table<string, brasa.ComponentHooks>
 ---@field parsers? table<string, fun(element: brasa.DeclaredElement): any> By the name of an element in a declared scene.
 
 ---Each gets the entity and its slot.
 ---@class brasa.ComponentHooks
 ---@field add? fun(entity: brasa.Entity, slot: integer) When it has gained the component, with its values.
----@field change? fun(entity: brasa.Entity, slot: integer) After `set`, an edit or a restored save has changed a value.
+---@field change? fun(entity: brasa.Entity, slot: integer, only: string|false) After `set`, an edit or a restored save has changed a value. `only` may name the one field.
 ---@field remove? fun(entity: brasa.Entity, slot: integer, dying: boolean) When it loses the component, dies, or its scene ends.
 
 ---@alias brasa.FieldType "f32"|"f64"|"i8"|"u8"|"i16"|"u16"|"i32"|"u32"|"entity"|"bool"|"string"|"any"
@@ -56,7 +56,7 @@ local SECTIONS = {
   adapters = "table",
   shorthands = "table",
   hooks = "table",
-  validations = "function",
+  validations = false,
   parsers = "function",
 }
 
@@ -89,7 +89,8 @@ function definition.check(plugin)
     local entries = plugin.config[section]
     mistake.expect("config." .. section, "table", entries)
     for _, name in ipairs(definition.sorted_keys(entries)) do
-      mistake.expect(("config.%s.%s"):format(section, name), SECTIONS[section], entries[name])
+      local kind = SECTIONS[section] or type(entries[name]) == "table" and "table" or "function"
+      mistake.expect(("config.%s.%s"):format(section, name), kind, entries[name])
     end
   end
 end

@@ -1,17 +1,20 @@
--- The commonest validation of a built-in component.
+-- The commonest validations of a built-in component.
 
----Makes a validation from rows of the lowest value, the highest, and the names of the fields that must lie between them.
----@param rows any[][]
----@return fun(values: table<string, any>): string?
+---Makes validations by field from rows of the lowest value, the highest, and the names of the fields that must lie between
+---them. Those under names are taken as they are.
+---@param rows table
+---@return table<string, function>
 return function(rows)
-  return function(values)
-    for _, row in ipairs(rows) do
-      for index = 3, #row do
-        local value = values[row[index]]
-        if not (value >= row[1] and value <= row[2]) then
-          return ("'%s' must be from %s to %s, but is %s"):format(row[index], row[1], row[2], value)
-        end
+  local checks = {}
+  for key, row in pairs(rows) do
+    if type(key) == "string" then checks[key] = row end
+    for index = 3, type(key) == "number" and #row or 0 do
+      local low, high, name = row[1], row[2], row[index]
+      checks[name] = function(value)
+        if value >= low and value <= high then return nil end
+        return ("'%s' must be from %s to %s, but is %s"):format(name, low, high, value)
       end
     end
   end
+  return checks
 end

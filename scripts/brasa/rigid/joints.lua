@@ -12,19 +12,14 @@ local joints = { TYPES = { pivot = 1, weld = 2, slider = 3, rod = 4, rope = 5, s
 local joint, fastening = components.handle("joint"), components.handle("joint_fastening")
 local TYPE_NAMES, ROD = { "pivot", "weld", "slider", "rod", "rope", "spring" }, joints.TYPES.rod
 
-local check_ranges = ranges {
+joints.validations = ranges {
   { 1, 6, "type" },
   { -1e9, 1e9, "a_x", "a_y", "b_x", "b_y", "min", "max", "motor_speed" },
   { 0, 1e9, "length", "frequency", "damping" },
   { 0, 1e30, "motor_torque", "strength" },
+  ["a b"] = function(a, b) return a and a == b and "'a' and 'b' must be two entities" or nil end,
+  ["min max"] = function(min, max) return min > max and "'min' must not be above 'max'" or nil end,
 }
-
----@param values table<string, any>
----@return string? problem
-function joints.validate(values)
-  if values.a and values.a == values.b then return "'a' and 'b' must be two entities" end
-  return check_ranges(values) or values.min > values.max and "'min' must not be above 'max'" or nil
-end
 
 local function turn(x, y, angle)
   local cosine, sine = math.cos(angle), math.sin(angle)

@@ -115,7 +115,11 @@ return {
     adapters = {
       rigid = { points = shapes.list("points"), mask = shapes.list("mask"), ignore = shapes.list("ignore") },
     },
-    validations = { rigid = shapes.validate, joint = joints.validate, swept_mass = ranges { { 0, 1e15, "value" } } },
+    validations = {
+      rigid = shapes.validations,
+      joint = joints.validations,
+      swept_mass = ranges { { 0, 1e15, "value" } },
+    },
     hooks = {
       rigid = { add = shapes.apply, change = shapes.apply, remove = function(_, slot) host.remove_body(slot) end },
       joint = { remove = function(_, slot) host.remove_joint(slot) end },

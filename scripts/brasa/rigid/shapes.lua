@@ -13,17 +13,6 @@ local shapes = { TYPES = { dynamic = 1, static = 2, kinematic = 3 } }
 local rigid = components.handle("rigid")
 local SIZE, CORNERS, TYPE_NAMES = types.RIGID_SIZE_LIMIT, types.RIGID_CORNER_LIMIT, { "dynamic", "static", "kinematic" }
 
-local check_ranges = ranges {
-  { 0.2, SIZE, "w", "h" },
-  { 0, SIZE, "radius" },
-  { 1e-6, 1e6, "density" },
-  { 0, 1e15, "mass" },
-  { 0, 1e6, "friction", "damping", "spin_damping" },
-  { 0, 1, "bounce" },
-  { -1e6, 1e6, "gravity_scale" },
-  { 1, 3, "type" },
-}
-
 ---@param points any
 ---@return string? problem
 local function check_points(points)
@@ -58,14 +47,23 @@ end
 ---@return integer
 local function mask_of(names, what, default) return names and groups.mask(what, names) or default end
 
----@param body table<string, any>
----@return string? problem
-function shapes.validate(body)
-  mask_of(body.mask, "'rigid.mask'", 0)
-  mask_of(body.ignore, "'rigid.ignore'", 0)
-  if body.radius > 0 and body.radius < 0.1 then return "'radius' must be 0, or from 0.1 up" end
-  return check_ranges(body) or body.points and check_points(body.points) or nil
-end
+shapes.validations = ranges {
+  { 0.2, SIZE, "w", "h" },
+  { 1e-6, 1e6, "density" },
+  { 0, 1e15, "mass" },
+  { 0, 1e6, "friction", "damping", "spin_damping" },
+  { 0, 1, "bounce" },
+  { -1e6, 1e6, "gravity_scale" },
+  { 1, 3, "type" },
+  radius = function(radius)
+    if radius ~= 0 and not (radius >= 0.1 and radius <= SIZE) then
+      return ("'radius' must be 0, or from 0.1 to %d"):format(SIZE)
+    end
+  end,
+  points = function(points) return points and check_points(points) or nil end,
+  mask = function(names) mask_of(names, "'rigid.mask'", 0) end,
+  ignore = function(names) mask_of(names, "'rigid.ignore'", 0) end,
+}
 
 ---Makes the adapter of a field that is a list, so that a scene file can write it as words.
 ---@param name string
@@ -76,9 +74,11 @@ end
 
 local box = { 0, 0, 0, 0, 0, 0, 0, 0 }
 
+local MATERIAL = { friction = true, bounce = true, gravity_scale = true, damping = true, spin_damping = true }
+
 ---@param entity brasa.Entity
 ---@param slot integer
-function shapes.apply(entity, slot)
+local function set_body(entity, slot)
   local stage, x, y, points = getmetatable(entity).stage, rigid.w[slot] / 2, rigid.h[slot] / 2, rigid.points[slot]
   box[1], box[2], box[3], box[4], box[5], box[6], box[7], box[8] = -x, -y, x, -y, x, y, -x, y
   local ignored = mask_of(rigid.ignore[slot], "'rigid.ignore'", 0)
@@ -95,6 +95,15 @@ function shapes.apply(entity, slot)
     groups.join("'rigid.group'", rigid.group[slot]),
     bit.band(mask_of(rigid.mask[slot], "'rigid.mask'", groups.ALL), bit.bnot(ignored))
   )
+  stage.has_bodies = true
+end
+
+---@param entity brasa.Entity
+---@param slot integer
+---@param only string|false The one field that has changed.
+function shapes.apply(entity, slot, only)
+  if only == "spin" then return end -- it is handed over on each tick
+  if not MATERIAL[only] then set_body(entity, slot) end
   host.set_material(
     slot,
     rigid.friction[slot],
@@ -103,7 +112,6 @@ function shapes.apply(entity, slot)
     rigid.damping[slot],
     rigid.spin_damping[slot]
   )
-  stage.has_bodies = true
 end
 
 return shapes

@@ -12,10 +12,11 @@ local fog = components.handle("fog")
 local LINEAR, EXPONENTIAL, HEIGHT, DISTANCE = 0, 1, 0, 1
 local FAR = 1e8
 
-local check_ranges = ranges {
+local validations = ranges {
   { 0, 1, "mode", "by", "noise" },
   { 0.01, FAR, "depth", "noise_size" },
   { -FAR, FAR, "start", "drift_x", "drift_y" },
+  color = function(value) color.parts(value, "'fog.color'") end,
 }
 
 ---@param entity brasa.Entity
@@ -80,11 +81,6 @@ return {
     },
     shorthands = { fog = { drift = { "drift_x", "drift_y" } } },
     defaults = { fog = { color = "#c8d2dccc", depth = 120, noise = 0.6, noise_size = 100, drift_x = 8 } },
-    validations = {
-      fog = function(values)
-        color.parts(values.color, "'fog.color'")
-        return check_ranges(values)
-      end,
-    },
+    validations = { fog = validations },
   },
 }

@@ -13,14 +13,6 @@ local stages = require("brasa.scenes.stages")
 
 local sky = components.handle("sky")
 
-local check_sky = ranges {
-  { 0, 24, "hour" },
-  { 0, 1e9, "day_length" },
-  { 0, 1, "parallax", "stars", "clouds", "lighting" },
-  { 0.05, 4, "horizon" },
-}
-local check_light = ranges { { 0, 1e6, "radius" }, { 0, lighting.STRONGEST, "intensity" }, { 0, 1, "flicker" } }
-
 local function advance(_, dt, scene)
   for _, slot in scene:query("sky"):each() do
     local day = sky.day_length[slot]
@@ -84,15 +76,20 @@ return {
       light = { color = "#ffd9a0", radius = 80, intensity = 1 },
     },
     validations = {
-      sky = function(values)
-        if values.panorama ~= "" then gfx.image(values.panorama) end
-        return check_sky(values)
-      end,
-      ambient = function(values) color.parts(values.color, "'ambient.color'") end,
-      light = function(values)
-        color.parts(values.color, "'light.color'")
-        return check_light(values)
-      end,
+      sky = ranges {
+        { 0, 24, "hour" },
+        { 0, 1e9, "day_length" },
+        { 0, 1, "parallax", "stars", "clouds", "lighting" },
+        { 0.05, 4, "horizon" },
+        panorama = function(path) return path == "" or gfx.image(path) end,
+      },
+      ambient = { color = function(value) color.parts(value, "'ambient.color'") end },
+      light = ranges {
+        { 0, 1e6, "radius" },
+        { 0, lighting.STRONGEST, "intensity" },
+        { 0, 1, "flicker" },
+        color = function(value) color.parts(value, "'light.color'") end,
+      },
     },
   },
 }

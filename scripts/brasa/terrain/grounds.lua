@@ -58,7 +58,7 @@ local function is_current(ground, slot)
   return not ground.columns or ground.columns == heights.map(shape.map).columns
 end
 
-local check_ranges = ranges {
+local CHECKS = ranges {
   { 0.01, 1e8, "width", "step", "depth", "wavelength" },
   { 0, 1e8, "amplitude", "map_height" },
   { 0, 1, "roughness" },
@@ -69,8 +69,10 @@ local check_ranges = ranges {
 ---@param shape table<string, any>
 ---@return string?
 function grounds.check(shape)
-  local problem = check_ranges(shape)
-  if problem then return problem end
+  for _, name in ipairs(SHAPING) do
+    local problem = CHECKS[name] and CHECKS[name](shape[name])
+    if problem then return problem end
+  end
   local limit = types.GROUND_COLUMN_LIMIT
   if shape.width / shape.step > limit then return ("'width' must be at most %d times 'step'"):format(limit) end
   if shape.map ~= "" then heights.map(shape.map) end

@@ -5,16 +5,10 @@ local drawing = require("brasa.water.drawing")
 local floating = require("brasa.water.floating")
 local ranges = require("brasa.plugin.ranges")
 
-local check_ranges = ranges {
-  { 0.01, 1e8, "w", "h", "wave_length", "clarity" },
-  { 0, 1000, "density", "drag", "wave_height" },
-  { -1e6, 1e6, "current_x", "current_y" },
-  { 0, 1, "reflection" },
-}
-
 ---@param ripples any
 ---@return string? problem
 local function check_ripples(ripples)
+  if not ripples then return nil end
   local sound = type(ripples) == "table" and #ripples % 3 == 0
   for index = 1, sound and #ripples or 0 do
     sound = sound and type(ripples[index]) == "number"
@@ -74,11 +68,15 @@ return {
       buoyant = { density = floating.DENSITY },
     },
     validations = {
-      water = function(values)
-        color.parts(values.color, "'water.color'")
-        color.parts(values.surface_color, "'water.surface_color'")
-        return check_ripples(values.ripples or {}) or check_ranges(values)
-      end,
+      water = ranges {
+        { 0.01, 1e8, "w", "h", "wave_length", "clarity" },
+        { 0, 1000, "density", "drag", "wave_height" },
+        { -1e6, 1e6, "current_x", "current_y" },
+        { 0, 1, "reflection" },
+        color = function(value) color.parts(value, "'water.color'") end,
+        surface_color = function(value) color.parts(value, "'water.surface_color'") end,
+        ripples = check_ripples,
+      },
       buoyant = ranges { { 0.01, 1000, "density" } },
     },
   },

@@ -32,7 +32,10 @@ describe("a query", function()
     assert.same({}, notices.list)
     arena.body(0, 0, {}, { mask = "enemi" })
     arena.step()
-    assert.matches("arena.lua:%d+: unknown collision group 'enemi'; did you mean 'enemy'%?", notices.list[1].message)
+    assert.matches(
+      "queries_spec.lua:%d+: unknown collision group 'enemi'; did you mean 'enemy'%?",
+      notices.list[1].message
+    )
     arena.body(0, 0, {}, { group = "enemi" })
     assert.same({}, notices.list)
   end)

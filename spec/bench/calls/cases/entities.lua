@@ -15,10 +15,9 @@ local function case(name, call, extra)
   made.name = name
   function made.brasa(size, scene)
     define()
-    local list = {}
+    local list, sprite = {}, made.moment and brasa.gfx.new_image(8, 8, function() return "#fff" end)
     for index = 1, made.sizes and size or 64 do
-      list[index] =
-        scene:spawn("stove", { x = index, y = index % 7, sprite = made.moment and brasa.gfx.new_canvas(8, 8) or nil })
+      list[index] = scene:spawn("stove", { x = index, y = index % 7, sprite = sprite })
       if made.prepare then made.prepare(list[index], index, list) end
     end
     return function(index) return call(list[index % #list + 1], index, scene) end
