@@ -67,6 +67,7 @@ function options.pause_buttons(given)
   given = given or NONE
   mistake.expect("options", "table", given)
   local words = given.words or NONE
+  mistake.expect("option 'words'", "table", words)
   if ui.button(words.resume or "Resume") or ui.back() then director.pop() end
   if ui.button(words.options or WORDS.options) then options.open(given) end
   if ui.button(words.quit or carries_on() and "Save and quit" or "Quit") then game.quit() end
