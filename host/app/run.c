@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "brasa.h"
+#include "brasa/window.h"
 #include "core/lifetime.h"
 #include "platform/clock.h"
-#include "platform/window.h"
 #include "script/state.h"
 
 int brasa_main(int argument_count, char **arguments, void (*prepare)(struct lua_State *lua)) {
@@ -18,7 +18,7 @@ int brasa_main(int argument_count, char **arguments, void (*prepare)(struct lua_
   int exit_code = 0;
   if (!script_call_app("start", &exit_code))
     while (!script_call_app("frame", &exit_code))
-      if (!brasa_window_is_headless()) clock_pace(window_frame_period());
+      if (!brasa_window_is_headless()) clock_pace(brasa_window_frame_period());
   script_close();
   return exit_code;
 }

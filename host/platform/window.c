@@ -208,7 +208,7 @@ void brasa_window_present(void) {
   SDL_GL_SwapWindow(window);
 }
 
-double window_frame_period(void) {
+double brasa_window_frame_period(void) {
   SDL_DisplayMode mode;
   bool known =
       window && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0 && mode.refresh_rate > 0;

@@ -29,6 +29,3 @@ void window_point_size(int *width, int *height);
 
 // Passes each event that brasa_window_poll takes to `listener`, from now on. A listener is added only once.
 void window_listen(void (*listener)(const SDL_Event *event));
-
-// Seconds between the display's frames.
-double window_frame_period(void);

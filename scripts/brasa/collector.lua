@@ -8,8 +8,11 @@ jit.off(true, true) -- this runs once a frame, so compiling it would only make f
 ---@class brasa.collector
 local collector = {}
 
----A cycle is due when the heap has grown by the first factor, and is left to LuaJIT past the second.
-local DUE, OVERDUE = 1.2, 2
+---By how much the heap has grown when a cycle is due, when it gets all the time there is, and when it is left to LuaJIT.
+local DUE, PRESSING, OVERDUE = 1.2, 1.4, 2
+
+---The seconds that a frame spends until then. More would delay its picture on a display that does not wait.
+local USUAL_SLICE = 0.002
 
 ---The kilobytes that were in use when a cycle last ended.
 local live, is_collecting = 0, false
@@ -18,16 +21,15 @@ local live, is_collecting = 0, false
 function collector.run_until(deadline)
   local used = collectgarbage("count")
   live = math.min(live, used)
-  if not (is_collecting or used > live * DUE) or not collectgarbage("isrunning") then return end
-  while clock.now() < deadline do
+  local is_due = is_collecting or used > live * DUE
+  if not is_due or clock.now() >= deadline or not collectgarbage("isrunning") then return end
+  if used < live * PRESSING then deadline = math.min(deadline, clock.now() + USUAL_SLICE) end
+  repeat
     is_collecting = not collectgarbage("step")
-    if not is_collecting then
-      live = collectgarbage("count")
-      return
-    end
-  end
-  -- With -1, the next step waits as long as a new cycle would, and not for the next kilobyte.
-  if is_collecting and used < live * OVERDUE then collectgarbage("restart", -1) end
+  until not is_collecting or clock.now() >= deadline
+  if not is_collecting then live = collectgarbage("count") end
+  -- With -1, LuaJIT's next step waits for the heap to grow by its pause, and not just by a kilobyte.
+  if not is_collecting or used < live * OVERDUE then collectgarbage("restart", -1) end
 end
 
 return collector

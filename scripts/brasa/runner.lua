@@ -11,7 +11,6 @@ local guard = require("brasa.guard")
 local image = require("brasa.host.image")
 local render = require("brasa.host.render")
 local supervisor = require("brasa.supervisor")
-local timing = require("brasa.timing")
 local window = require("brasa.host.window")
 
 jit.off(true, true) -- this runs once a frame, so compiling it would only make frames uneven
@@ -30,7 +29,9 @@ jit.off(true, true) -- this runs once a frame, so compiling it would only make f
 local runner = {}
 
 local LOOP_LIMIT = 4
-local LONGEST_COLLECTION, USABLE_SHARE = 0.002, 0.75
+
+---The part of a frame that may be filled. The rest is left for the GPU and the display.
+local USABLE_SHARE = 0.75
 
 ---What a game takes on the command line, whether it is packed or not.
 ---@type brasa.Option[]
@@ -59,7 +60,7 @@ end
 local function use_idle_time()
   render.flush()
   supervisor.rest()
-  collector.run_until(math.min(clock.now() + LONGEST_COLLECTION, frame_start + timing.frame_time * USABLE_SHARE))
+  collector.run_until(frame_start + window.frame_period() * USABLE_SHARE)
 end
 
 ---@return integer? exit_code

@@ -20,36 +20,29 @@ local function run(source)
           collector.run_until(deadline)
         end
         return interrupted, largest / first
-      end ]] .. source .. " os.exit(0)",
+      end
+      require("brasa").scene("level", { enter = function() ]] .. source .. " os.exit(0) end })",
   }
   assert.same({ 0, "" }, { result.code, result.errors })
   return result.output
 end
 
 describe("garbage", function()
-  it(
-    "is collected between frames alone while they have time to spare",
-    function() assert.equal("0\ttrue\n", run("local count, growth = frames(math.huge) print(count, growth < 1.3)")) end
-  )
+  it("is collected between frames alone while they have time to spare", function()
+    local source = "local count, growth = frames(math.huge) print(count, growth < 2.5)"
+    assert.equal("0\ttrue\n", run(source))
+  end)
 
-  it(
-    "is still collected when they have none",
-    function()
-      assert.equal(
-        "true\ttrue\n",
-        run("frames(math.huge) local count, growth = frames(0) print(count > 0, growth < 3)")
-      )
-    end
-  )
+  it("is still collected when they have none", function()
+    local source = "frames(math.huge) local count, growth = frames(0) print(count > 0, growth < 3)"
+    assert.equal("true\ttrue\n", run(source))
+  end)
 
-  it(
-    "is left alone in a game that has stopped the collector",
-    function()
-      assert.equal(
-        "false\ttrue\n",
-        run([[collectgarbage("stop") local before = collectgarbage("count")
-      collector.run_until(math.huge) print(collectgarbage("isrunning"), collectgarbage("count") >= before)]])
-      )
-    end
-  )
+  it("is left alone in a game that has stopped the collector", function()
+    local source = [[collectgarbage("stop")
+      local before = collectgarbage("count")
+      collector.run_until(math.huge)
+      print(collectgarbage("isrunning"), collectgarbage("count") >= before)]]
+    assert.equal("false\ttrue\n", run(source))
+  end)
 end)

@@ -34,5 +34,8 @@ BRASA_API void brasa_window_size(double *width, double *height);
 /// Hands the system's waiting events to the subsystems, and returns whether the player asked to quit.
 BRASA_API bool brasa_window_poll(void);
 
+/// Seconds between the display's frames.
+BRASA_API double brasa_window_frame_period(void);
+
 /// Shows the frame that was drawn. Headless, it waits until the picture is finished.
 BRASA_API void brasa_window_present(void);
