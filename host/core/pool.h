@@ -35,9 +35,11 @@ static inline void *pool_at(const pool *from, int32_t index) {
   return from->handles.items[index] ? from->items + (size_t)index * from->item_size : NULL;
 }
 
+static inline int32_t pool_index(uint32_t handle) { return (int32_t)(handle & (POOL_LIMIT - 1)); }
+
 // A handle's item, or NULL if it is stale.
 static inline void *pool_find(const pool *from, uint32_t handle) {
-  int32_t index = (int32_t)(handle & (POOL_LIMIT - 1));
+  int32_t index = pool_index(handle);
   return index < from->handles.count && from->handles.items[index] == handle ? pool_at(from, index) : NULL;
 }
 

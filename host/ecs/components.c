@@ -36,8 +36,6 @@ static void destroy_all(void) {
   array_free(listed);
 }
 
-static int32_t index_of(uint32_t handle) { return (int32_t)(handle & (POOL_LIMIT - 1)); }
-
 static uint8_t *column_start(int32_t index) { return column_blocks.items[index] + index * STAGGER % PAGE; }
 
 static size_t set_size(int32_t highest_slot) { return (size_t)(highest_slot / 32 + 1) * sizeof(uint32_t); }
@@ -64,7 +62,7 @@ static void *add_with_block(pool *to, blocks *memory, int32_t limit, size_t size
   lifetime_on_exit(free_blocks);
   void *item = pool_add(to, handle);
   if (!item) return NULL;
-  int32_t index = index_of(*handle);
+  int32_t index = pool_index(*handle);
   if (index < memory->count) {
     memset(memory->items[index], 0, used);
     return item;
@@ -89,7 +87,7 @@ brasa_column brasa_components_new_column(int32_t item_size) {
 }
 
 uint8_t *brasa_column_bytes(brasa_column self) {
-  return pool_get(&columns, self) ? column_start(index_of(self)) : NULL;
+  return pool_get(&columns, self) ? column_start(pool_index(self)) : NULL;
 }
 
 brasa_slot_set brasa_components_new_set(void) {
@@ -99,7 +97,7 @@ brasa_slot_set brasa_components_new_set(void) {
 }
 
 static uint32_t *words_of(brasa_slot_set set) {
-  return pool_get(&sets, set) ? (uint32_t *)set_blocks.items[index_of(set)] : NULL;
+  return pool_get(&sets, set) ? (uint32_t *)set_blocks.items[pool_index(set)] : NULL;
 }
 
 static int32_t words_in_use(void) { return brasa_entities_highest_slot() / 32 + 1; }

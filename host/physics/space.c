@@ -11,10 +11,8 @@ static int32_t body_count, body_capacity;
 static uint32_t last_serial;
 static ARRAY(space *) spaces; // by the index of their world
 
-static int32_t index_of(brasa_world world) { return (int32_t)(world & (POOL_LIMIT - 1)); }
-
 space *space_find(brasa_world world) {
-  space *found = index_of(world) < spaces.count ? spaces.items[index_of(world)] : NULL;
+  space *found = pool_index(world) < spaces.count ? spaces.items[pool_index(world)] : NULL;
   return found && found->world == world ? found : NULL;
 }
 
@@ -80,7 +78,7 @@ static void visit(state_pass *pass) {
 
 static space *find_or_make(brasa_world world) {
   if (space_find(world)) return space_find(world);
-  int32_t index = index_of(world);
+  int32_t index = pool_index(world);
   state_keep(visit, free_all);
   if (!pool_get(&entity_worlds, world) || !array_reserve(spaces, index + 1)) return NULL;
   while (spaces.count <= index) spaces.items[spaces.count++] = NULL;
@@ -94,7 +92,7 @@ static space *find_or_make(brasa_world world) {
 }
 
 void brasa_physics_finish(brasa_world world) {
-  if (space_find(world)) free_space(index_of(world));
+  if (space_find(world)) free_space(pool_index(world));
 }
 
 static uint32_t next_serial(void) { return last_serial = last_serial % (ANY_FLOOR - 1) + 1; }

@@ -134,6 +134,13 @@ static inline bool masks_agree(const body *a, const body *b) { return (a->mask &
 
 static inline identity identity_of(int32_t slot) { return (identity){.slot = slot, .serial = bodies[slot].serial}; }
 
+// A hash of a body's serial and of what it meets.
+static inline uint32_t pair_hash(uint32_t serial, const identity *other) {
+  uint32_t hash = serial * 0x9e3779b1U + other->serial * 0x85ebca77U + (uint32_t)other->column * 0xc2b2ae3dU +
+                  (uint32_t)other->row * 0x27d4eb2fU + (uint32_t)other->slot * 0x165667b1U;
+  return hash ^ hash >> 15;
+}
+
 // Whether this step's bodies have found so many neighbours that it must be given up. A heap costs by its square.
 static inline bool space_is_swamped(const space *in) {
   return in->solids.finds + in->triggers.finds > BRASA_NEIGHBOUR_LIMIT;

@@ -14,9 +14,7 @@ static bool has_moved(const body *self) { return self->shape.x != self->start_x 
 static bool is_active(const body *self) { return self->changed || self->last_corner || has_moved(self); }
 
 static int32_t *table_place(space *in, member first, identity second) {
-  uint32_t hash = first.serial * 0x9e3779b1U + second.serial * 0x85ebca77U + (uint32_t)second.column * 0xc2b2ae3dU +
-                  (uint32_t)second.row * 0x27d4eb2fU + (uint32_t)second.slot;
-  for (uint32_t place = hash ^ hash >> 15;; place++) {
+  for (uint32_t place = pair_hash(first.serial, &second);; place++) {
     int32_t *entry = &in->overlap_table.items[place & (uint32_t)(in->overlap_table.count - 1)];
     if (*entry == 0) return entry;
     const overlap *known = &in->overlaps.items[*entry - 1];

@@ -10,10 +10,6 @@ typedef struct {
   double gap;
 } parting;
 
-static cpVect side_start(const outline *shape, int32_t index) {
-  return shape->sides[index > 0 ? index - 1 : shape->count - 1].v0;
-}
-
 // The side of a polygon that some points lie farthest outside.
 static parting widest_parting(const outline *shape, const struct cpSplittingPlane *points, int32_t count) {
   parting best = {0, -INFINITY};
@@ -48,7 +44,7 @@ static void meet_circle(const outline *shape, const outline *circle, double marg
     nearest = cpvadd(shape->centre, cpvmult(found->normal, shape->radius));
   } else {
     parting side = widest_parting(shape, &(struct cpSplittingPlane){.v0 = circle->centre}, 1);
-    cpVect from = side_start(shape, side.index), to = shape->sides[side.index].v0;
+    cpVect from = outline_side_start(shape, side.index), to = shape->sides[side.index].v0;
     found->normal = shape->sides[side.index].n;
     nearest = cpClosetPointOnSegment(circle->centre, from, to);
     if (side.gap > 0 &&
@@ -67,9 +63,9 @@ static void clip_side(const outline *shape, int32_t index, const outline *other,
   int32_t facing = 0;
   for (int32_t i = 1; i < other->count; i++)
     if (cpvdot(other->sides[i].n, normal) < cpvdot(other->sides[facing].n, normal)) facing = i;
-  cpVect from = side_start(shape, index), to = shape->sides[index].v0;
+  cpVect from = outline_side_start(shape, index), to = shape->sides[index].v0;
   ends[0] = other->sides[facing].v0;
-  ends[1] = side_start(other, facing);
+  ends[1] = outline_side_start(other, facing);
   double length = cpvdot(cpvsub(to, from), along);
   double at[] = {cpvdot(cpvsub(ends[0], from), along), cpvdot(cpvsub(ends[1], from), along)};
   for (int32_t i = 0; i < 2 && at[0] <= length && at[1] >= 0 && at[0] < at[1]; i++) {
@@ -80,7 +76,7 @@ static void clip_side(const outline *shape, int32_t index, const outline *other,
 }
 
 static void meet_side(const outline *shape, parting side, const outline *other, double margin, meeting *found) {
-  cpVect from = side_start(shape, side.index), to = shape->sides[side.index].v0, ends[2];
+  cpVect from = outline_side_start(shape, side.index), to = shape->sides[side.index].v0, ends[2];
   clip_side(shape, side.index, other, margin, found, ends);
   if (found->count > 0) return;
   // Corner faces corner.

@@ -65,7 +65,7 @@ static tile_piece strip(const outline *shape, double left, double right) {
   tile_piece piece = {.left = left, .right = right};
   double middle = (left + right) / 2;
   for (int32_t i = 0; i < shape->count; i++) {
-    cpVect from = shape->sides[i > 0 ? i - 1 : shape->count - 1].v0, to = shape->sides[i].v0;
+    cpVect from = outline_side_start(shape, i), to = shape->sides[i].v0;
     if ((from.x <= middle) == (to.x <= middle)) continue;
     double at_left = from.y + (to.y - from.y) * clamp((left - from.x) / (to.x - from.x), 0, 1);
     double at_right = from.y + (to.y - from.y) * clamp((right - from.x) / (to.x - from.x), 0, 1);

@@ -25,6 +25,11 @@ typedef struct {
   struct cpSplittingPlane sides[BRASA_RIGID_CORNER_LIMIT];
 } outline;
 
+// Each side holds only its end.
+static inline cpVect outline_side_start(const outline *shape, int32_t index) {
+  return shape->sides[index > 0 ? index - 1 : shape->count - 1].v0;
+}
+
 void outline_of_form(outline *made, const form *shape, cpVect place, double angle);
 
 void outline_of_piece(outline *made, const tile_piece *piece);

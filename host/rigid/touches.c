@@ -13,9 +13,7 @@ enum { DIRECTIONS = 16 };
 
 static int32_t *table_place(simulation *all, const touch *key) {
   const identity *other = &key->other;
-  uint32_t hash = key->serial * 0x9e3779b1U + other->serial * 0x85ebca77U + (uint32_t)other->column * 0xc2b2ae3dU +
-                  (uint32_t)other->row * 0x27d4eb2fU + (uint32_t)other->slot * 0x165667b1U;
-  for (uint32_t place = hash ^ hash >> 15;; place++) {
+  for (uint32_t place = pair_hash(key->serial, other);; place++) {
     int32_t *entry = &all->earlier_table.items[place & (uint32_t)(all->earlier_table.count - 1)];
     if (*entry == 0) return entry;
     const touch *known = &all->earlier.items[*entry - 1];
@@ -154,7 +152,7 @@ static bool is_covered(simulation *all, const rigid *self, const outline *edge, 
   asked.at = met->second[met->count > 1 && met->gaps[1] < met->gaps[0]];
   for (int32_t i = 0; i < edge->count; i++) {
     if (cpvdot(edge->sides[i].n, asked.normal) < 1 - 1e-9) continue;
-    cpVect from = edge->sides[i > 0 ? i - 1 : edge->count - 1].v0, to = edge->sides[i].v0;
+    cpVect from = outline_side_start(edge, i), to = edge->sides[i].v0;
     cpVect middle = cpvlerp(met->second[0], met->second[met->count - 1], 0.5);
     middle = cpClosetPointOnSegment(middle, cpvlerpconst(from, to, PROBE), cpvlerpconst(to, from, PROBE));
     asked.at = cpvadd(middle, cpvmult(asked.normal, PROBE));

@@ -5,6 +5,7 @@ local drafts = require("brasa.components.drafts")
 local fields = require("brasa.entities.fields")
 local members = require("brasa.components.members")
 local plugins = require("brasa.plugin")
+local sorted_keys = require("brasa.sorted_keys")
 local store = require("brasa.components.store")
 local values = require("brasa.components.values")
 
@@ -45,7 +46,7 @@ end
 function carrying.restore(entity, saved)
   local slot, group, draft = fields.slots[entity], getmetatable(entity), drafts.new()
   plugins.components()
-  for _, name in ipairs(require("brasa.plugin.definition").sorted_keys(saved)) do
+  for _, name in ipairs(sorted_keys(saved)) do
     if not store.by_name[name] then plugins.use_provider("components", name) end
   end
   local of_recipe = {}

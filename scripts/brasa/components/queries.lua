@@ -68,7 +68,7 @@ end
 ---@param query brasa.Query
 ---@return integer
 local function refresh(query)
-  if getmetatable(query) ~= Query then mistake.wrong("query", "a query (call its methods with a colon)", query) end
+  mistake.expect_self(query, Query)
   if not query.stage.carriers then mistake.raise("the scene '%s' has ended", query.stage.name) end
   if query.revision ~= store.revision then resolve(query) end
   local version, parts, found = 0, query.parts, query.found

@@ -10,7 +10,7 @@ local mistake = require("brasa.mistake")
 local sift = require("brasa.native.sift")
 local stages = require("brasa.scenes.stages")
 local store = require("brasa.components.store")
-local unrolled = require("brasa.entities.unrolled")
+local unrolled = require("brasa.traces.unrolled")
 local values = require("brasa.components.values")
 
 ---@class brasa.Recipe: brasa.Draft
@@ -245,7 +245,7 @@ local function follow(group, old_fields)
       end
     end
     for _, name in ipairs(draft.names) do
-      for _, field in ipairs(not members.has(store.by_name[name].members, slot) and store.by_name[name].fields or NONE) do
+      for _, field in ipairs(not store.has(name, slot) and store.by_name[name].fields or NONE) do
         draft.items[field.path] = new.items[field.path]
       end
     end

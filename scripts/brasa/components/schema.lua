@@ -1,9 +1,9 @@
 -- Turns what plugins say of their components into checked descriptions. It changes nothing in the game.
 
 local blame = require("brasa.plugin.blame")
-local definition = require("brasa.plugin.definition")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local sorted_keys = require("brasa.sorted_keys")
 local values = require("brasa.components.values")
 
 ---@class brasa.ComponentField
@@ -35,7 +35,7 @@ local values = require("brasa.components.values")
 ---@class brasa.components.schema
 local schema = {}
 
-local NONE, sorted_keys = {}, definition.sorted_keys
+local NONE = {}
 local FACE_KEYS, HOOKS = { type = 1, field = 1, get = 1, set = 1 }, { add = 1, change = 1, remove = 1 }
 
 local function check_name(what, name)

@@ -60,6 +60,12 @@ function store.component(name)
   return store.by_name[name] or mistake.unknown("component", name, store.names())
 end
 
+---Whether the entity in a slot has a component that is in force.
+---@param name string
+---@param slot integer
+---@return boolean
+function store.has(name, slot) return (has(store.by_name[name].members, slot)) end
+
 local function call(hook, slot, detail)
   if hook and not looks[slot].dead then hook(entities.at(slot), slot, detail or false) end
 end

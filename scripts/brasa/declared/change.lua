@@ -11,7 +11,7 @@ local matching = require("brasa.declared.matching")
 local members = require("brasa.components.members")
 local plan = require("brasa.declared.plan")
 local recipes = require("brasa.components.recipes")
-local sorted_keys = require("brasa.plugin.definition").sorted_keys
+local sorted_keys = require("brasa.sorted_keys")
 local store = require("brasa.components.store")
 
 ---@class brasa.Change

@@ -3,7 +3,7 @@
 local blame = require("brasa.plugin.blame")
 local json = require("brasa.json")
 local mistake = require("brasa.mistake")
-local sorted_keys = require("brasa.plugin.definition").sorted_keys
+local sorted_keys = require("brasa.sorted_keys")
 local values = require("brasa.components.values")
 local xml = require("brasa.xml")
 

@@ -1,6 +1,6 @@
 -- Finds what each element of a saved file was before: by its name, else by being unchanged, else by its order.
 
-local sorted_keys = require("brasa.plugin.definition").sorted_keys
+local sorted_keys = require("brasa.sorted_keys")
 
 ---@class brasa.declared.matching
 local matching = {}

@@ -10,7 +10,7 @@ local files = require("brasa.files")
 local mistake = require("brasa.mistake")
 local plugins = require("brasa.plugin")
 local recipes = require("brasa.components.recipes")
-local sorted_keys = require("brasa.plugin.definition").sorted_keys
+local sorted_keys = require("brasa.sorted_keys")
 local store = require("brasa.components.store")
 local values = require("brasa.components.values")
 

@@ -7,10 +7,10 @@ local mistake = require("brasa.mistake")
 local new_table = require("table.new")
 local remains = require("brasa.entities.remains")
 local scenes = require("brasa.scenes")
-local separately = require("brasa.entities.separately")
+local separately = require("brasa.traces.separately")
 local sift = require("brasa.native.sift")
 local stages = require("brasa.scenes.stages")
-local unrolled = require("brasa.entities.unrolled")
+local unrolled = require("brasa.traces.unrolled")
 
 ---A kind's definition, or one entity. Any other field is the game's own.
 ---@class brasa.Entity
@@ -249,6 +249,7 @@ local code_by_kind = {}
 
 ---@param stage brasa.Stage
 ---@param kind string
+---@param definition table
 ---@return brasa.Group
 local function new_group(stage, kind, definition)
   local shared = { setters = fields.setters, slots = slots }

@@ -7,10 +7,11 @@ local host = require("brasa.host.particles")
 local host_entities = require("brasa.host.entities")
 local mistake = require("brasa.mistake")
 local render = require("brasa.host.render")
+local sorted_keys = require("brasa.sorted_keys")
 local sprites = require("brasa.sprites")
 local stages = require("brasa.scenes.stages")
 local timing = require("brasa.timing")
-local unrolled = require("brasa.entities.unrolled")
+local unrolled = require("brasa.traces.unrolled")
 
 ---@class brasa.particles.emitters
 local emitters = {}
@@ -43,7 +44,7 @@ for name in NUMBERS:gmatch("%S+") do
 end
 
 local names = {}
-for index, name in ipairs(require("brasa.plugin.definition").sorted_keys(emitters.EMISSION)) do
+for index, name in ipairs(sorted_keys(emitters.EMISSION)) do
   names[index] = { name = name }
 end
 local copy_emission = unrolled("emission, slot", "emission.NAME = emitter.NAME[slot]", names, { emitter = emitter })

@@ -7,24 +7,16 @@ local mistake = require("brasa.mistake")
 local scenes = require("brasa.scenes")
 local stages = require("brasa.scenes.stages")
 local tiles = require("brasa.physics.tiles")
+local words_for = require("brasa.physics.arguments")
 
 ---@class brasa.Scene
 local Scene = scenes.Scene
 
 local by_slot, expect = entities.by_slot, mistake.expect
 
----The words that name each of a query's arguments in a message.
----@return table<string, string>
-local function words_for(query)
-  local words = {}
-  for name in ("x y w h r x1 y1 x2 y2 only into"):gmatch("%S+") do
-    words[name] = ("argument '%s' of scene:%s"):format(name, query)
-  end
-  return words
-end
-
-local POINT, RECT, CIRCLE = words_for("query_point"), words_for("query_rect"), words_for("query_circle")
-local RAY, BOX = words_for("raycast"), words_for("boxcast")
+local POINT, RECT, CIRCLE =
+  words_for("scene:query_point"), words_for("scene:query_rect"), words_for("scene:query_circle")
+local RAY, BOX = words_for("scene:raycast"), words_for("scene:boxcast")
 
 local function expect_size(what, size)
   if type(size) ~= "number" or not (size >= 0 and size < math.huge) then

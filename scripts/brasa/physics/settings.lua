@@ -4,7 +4,7 @@ local groups = require("brasa.physics.groups")
 local mistake = require("brasa.mistake")
 local new_table = require("table.new")
 local types = require("brasa.host.types")
-local unrolled = require("brasa.entities.unrolled")
+local unrolled = require("brasa.traces.unrolled")
 
 ---A box around an entity's `x, y` that makes its movement collide.
 ---@class brasa.Body

@@ -1,6 +1,7 @@
 -- The form of a plugin's definition.
 
 local mistake = require("brasa.mistake")
+local sorted_keys = require("brasa.sorted_keys")
 
 ---What `brasa.plugin` takes.
 ---@class brasa.Plugin
@@ -60,35 +61,22 @@ local SECTIONS = {
   parsers = "function",
 }
 
----The keys of a table of names, in alphabetical order.
----@param named table<string, any>
----@return string[]
-function definition.sorted_keys(named)
-  local keys = {}
-  for key in pairs(named) do
-    mistake.expect("name", "string", key)
-    table.insert(keys, key)
-  end
-  table.sort(keys)
-  return keys
-end
-
 ---@param plugin any
 function definition.check(plugin)
   mistake.expect("argument of brasa.plugin", "table", plugin)
   mistake.expect("name of a plugin", "string", plugin.name)
   mistake.check_keys("part of a plugin", plugin, PARTS)
-  for _, part in ipairs(definition.sorted_keys(plugin)) do
+  for _, part in ipairs(sorted_keys(plugin)) do
     mistake.expect(("'%s' of the plugin '%s'"):format(part, plugin.name), PARTS[part], plugin[part])
   end
   for _, name in pairs(plugin.dependencies or NONE) do
     mistake.expect("dependency", "string", name)
   end
   mistake.check_keys("part of a plugin's config", plugin.config or NONE, SECTIONS)
-  for _, section in ipairs(definition.sorted_keys(plugin.config or NONE)) do
+  for _, section in ipairs(sorted_keys(plugin.config or NONE)) do
     local entries = plugin.config[section]
     mistake.expect("config." .. section, "table", entries)
-    for _, name in ipairs(definition.sorted_keys(entries)) do
+    for _, name in ipairs(sorted_keys(entries)) do
       local kind = SECTIONS[section] or type(entries[name]) == "table" and "table" or "function"
       mistake.expect(("config.%s.%s"):format(section, name), kind, entries[name])
     end
@@ -106,7 +94,7 @@ function definition.systems(plugin)
   for index = 1, #given do
     keys[index] = index
   end
-  for _, name in ipairs(definition.sorted_keys(named)) do
+  for _, name in ipairs(sorted_keys(named)) do
     table.insert(keys, name)
   end
   for index, key in ipairs(keys) do

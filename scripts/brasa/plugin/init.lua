@@ -6,6 +6,7 @@ local entities = require("brasa.entities")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
+local sorted_keys = require("brasa.sorted_keys")
 
 ---What a module in brasa.plugins may return. What the module itself adds as it loads is there for every game.
 ---@class brasa.Manifest
@@ -115,7 +116,7 @@ local function install(plugin, built_in)
   for _, system in ipairs(definition.systems(plugin)) do
     schedule.define(system, plugin.name)
   end
-  for _, name in ipairs(definition.sorted_keys(plugin.recipes or NONE)) do
+  for _, name in ipairs(sorted_keys(plugin.recipes or NONE)) do
     if not (built_in and entities.registry.by_name[name]) then entities.define(name, plugin.recipes[name]) end
   end
   for _, name in ipairs(names) do
@@ -173,7 +174,7 @@ end
 ---@param plugin brasa.Plugin
 local function wake_configured(plugin)
   for _, section in ipairs(require("brasa.plugin.definition").BY_COMPONENT) do
-    for _, name in ipairs(require("brasa.plugin.definition").sorted_keys((plugin.config or NONE)[section] or NONE)) do
+    for _, name in ipairs(sorted_keys((plugin.config or NONE)[section] or NONE)) do
       if providers.components[name] and not (components and components.is_declared(name)) then
         blame(plugins.places[plugin.name] or "", wake, providers.components[name])
       end

@@ -32,6 +32,7 @@ schedule.add {
 
 require("brasa.entities.motion")
 require("brasa.entities.ticking")
+require("brasa.entities.updating")
 require("brasa.entities.look")
 require("brasa.entities.queries")
 require("brasa.entities.components")

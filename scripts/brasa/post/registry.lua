@@ -4,7 +4,7 @@ local built_in = require("brasa.post.effects")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local plugins = require("brasa.plugin")
-local sorted_keys = require("brasa.plugin.definition").sorted_keys
+local sorted_keys = require("brasa.sorted_keys")
 
 ---What `brasa.effect` takes. It needs `shader` or `apply`.
 ---@class brasa.Effect

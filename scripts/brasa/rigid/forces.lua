@@ -5,26 +5,14 @@ local entities = require("brasa.entities")
 local host = require("brasa.host.rigid")
 local mistake = require("brasa.mistake")
 local timing = require("brasa.timing")
+local words_for = require("brasa.physics.arguments")
 
 ---@class brasa.rigid.forces
 local forces = {}
 
 local rigid, expect = components.handle("rigid"), mistake.expect
 
----@param method string
----@param ... string
-local function words_for(method, ...)
-  local words = {}
-  for index, name in ipairs { ... } do
-    words[index] = ("argument '%s' of entity:%s"):format(name, method)
-  end
-  return words
-end
-
-local WORDS = {
-  force = words_for("apply_force", "fx", "fy", "x", "y"),
-  impulse = words_for("apply_impulse", "jx", "jy", "x", "y"),
-}
+local FORCE, IMPULSE = words_for("entity:apply_force"), words_for("entity:apply_impulse")
 
 ---@param entity brasa.Entity
 ---@param how "force"|"impulse"
@@ -33,12 +21,12 @@ local WORDS = {
 ---@param x? number
 ---@param y? number
 function forces.push(entity, how, along_x, along_y, x, y)
-  local slot, words, centred = entities.slot_of(entity), WORDS[how], x == nil and y == nil
-  expect(words[1], "number", along_x)
-  expect(words[2], "number", along_y)
+  local slot, words, centred = entities.slot_of(entity), how == "force" and FORCE or IMPULSE, x == nil and y == nil
+  expect(how == "force" and words.fx or words.jx, "number", along_x)
+  expect(how == "force" and words.fy or words.jy, "number", along_y)
   if not centred then
-    expect(words[3], "number", x)
-    expect(words[4], "number", y)
+    expect(words.x, "number", x)
+    expect(words.y, "number", y)
   end
   if not slot then return end
   local before = host.spin(slot)

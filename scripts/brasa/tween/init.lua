@@ -7,7 +7,7 @@ local entities = require("brasa.entities")
 local mistake = require("brasa.mistake")
 local new_table = require("table.new")
 local sift = require("brasa.sift")
-local sorted_keys = require("brasa.plugin.definition").sorted_keys
+local sorted_keys = require("brasa.sorted_keys")
 
 ---@class brasa.TweenOptions
 ---@field easing? string|fun(share: number): number Such as "quad_out"; "linear" by default.

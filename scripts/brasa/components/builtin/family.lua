@@ -6,7 +6,6 @@ local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local host = require("brasa.host.entities")
 local ids = require("brasa.entities.ids")
-local members = require("brasa.components.members")
 local mistake = require("brasa.mistake")
 local store = require("brasa.components.store")
 
@@ -19,7 +18,7 @@ local cos, sin = math.cos, math.sin
 
 ---@param slot? integer
 ---@return boolean
-local function is_child(slot) return slot ~= nil and members.has(store.by_name[LINK].members, slot) end
+local function is_child(slot) return slot ~= nil and store.has(LINK, slot) end
 family.is_child = is_child
 
 ---@param slot? integer
@@ -137,9 +136,7 @@ function family.adopt(child, parent)
   getmetatable(child).stage.children = nil
   note_frame(slot, fields.slots[parent])
   family.absorb(slot)
-  if not members.has(store.by_name.transform.members, slot) then
-    store.join(getmetatable(child).stage, store.by_name.transform, slot)
-  end
+  if not store.has("transform", slot) then store.join(getmetatable(child).stage, store.by_name.transform, slot) end
 end
 
 ---Gives an entity a parent, in whose frame it takes the place that it had in its old one, or in the world.

@@ -5,11 +5,10 @@ local components = require("brasa.components")
 local gfx = require("brasa.gfx")
 local look = require("brasa.entities.look")
 local looks = require("brasa.host.entities").looks()
-local members = require("brasa.components.members")
 local mistake = require("brasa.mistake")
 local store = require("brasa.components.store")
 
-local shape, text = components.handle("shape"), components.handle("text")
+local shape, text, has = components.handle("shape"), components.handle("text"), store.has
 local RECT, CIRCLE, LINE = 0, 1, 2
 local ALIGNS = { [0] = "center", "left", "right" }
 
@@ -50,8 +49,6 @@ local function draw_text(slot)
   end
 end
 
-local function has(name, slot) return (members.has(store.by_name[name].members, slot)) end
-
 ---@param entity brasa.Entity
 ---@param slot integer
 local function paint(entity, slot)
@@ -75,13 +72,6 @@ local function choose_painter(entity, slot, dying)
   look.set_painter(entity, slot, not dying and (has("shape", slot) or has("text", slot)) and paint or nil)
 end
 
-local function validate_text(values)
-  color.parts(values.color, "'text.color'")
-  gfx.font(values.font, values.size)
-end
-
----@param name string
----@return brasa.Face
 local function of_camera(name)
   return {
     type = "f64",
@@ -120,11 +110,13 @@ return {
     },
     shorthands = { shape = { size = { "w", "h" } } },
     validations = {
-      shape = function(values)
-        color.parts(values.color, "'shape.color'")
-        if values.form > LINE then mistake.wrong("'shape.form'", '"rect", "circle" or "line"', values.form) end
-      end,
-      text = validate_text,
+      shape = {
+        color = function(value) color.parts(value, "'shape.color'") end,
+        form = function(form)
+          if form > LINE then mistake.wrong("'shape.form'", '"rect", "circle" or "line"', form) end
+        end,
+      },
+      text = { color = function(value) color.parts(value, "'text.color'") end, ["font size"] = gfx.font },
     },
     hooks = {
       shape = { add = choose_painter, remove = choose_painter },

@@ -20,5 +20,5 @@ return function(parameters, step, items, shared)
       .. " end"
   end
   lines[#lines + 1] = "end"
-  return assert(load(table.concat(lines, "\n"), "@brasa/entities/unrolled", "t"))(items, shared)
+  return assert(load(table.concat(lines, "\n"), "@brasa/traces/unrolled", "t"))(items, shared)
 end
