@@ -11,7 +11,22 @@ end
 
 local SETTINGS = { title = "brasa" }
 
+local function summing(count)
+  local items = {}
+  for index = 1, count do
+    items["key" .. index] = index
+  end
+  return function()
+    local sum = 0
+    for _, item in pairs(items) do
+      sum = sum + item
+    end
+    return sum
+  end
+end
+
 return {
+  { name = "pairs", sizes = { 5, 10000 }, brasa = summing, love = summing },
   case("brasa.clamp", function(brasa, index) return brasa.clamp(index, 5, 900) end),
   case("brasa.overlap", function(brasa, index) return brasa.overlap(index % 40, 0, 9, 9, 20, 0, 9, 9) end),
   case("brasa.status, brasa.set_status", function(brasa) brasa.set_status(brasa.status()) end),
