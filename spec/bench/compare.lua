@@ -137,9 +137,11 @@ for _, workload in ipairs(WORKLOADS) do
 end
 if not arg[1] or chosen.empty then run_start_up() end
 if not arg[1] or chosen.loading then run_loading() end
-if not arg[1] or chosen.reload then
-  print()
-  verdict("reload", os.execute("luajit spec/bench/reload/run.lua") == 0)
+for _, part in ipairs { "games", "reload", "commands" } do
+  if not arg[1] or chosen[part] then
+    print()
+    verdict(part, os.execute(("luajit spec/bench/%s.lua"):format(part == "reload" and "reload/run" or part)) == 0)
+  end
 end
 print(missed[1] and "\nMissed: " .. table.concat(missed, ", ") or "\nEvery target is met.")
 os.exit(missed[1] and 1 or 0)
