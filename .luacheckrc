@@ -2,6 +2,7 @@ std = "luajit"
 max_line_length = false -- StyLua wraps lines
 self = false
 files["**/*_spec.lua"].std = "+busted"
+files["spec/bench/kit.lua"].std = "+busted"
 files["spec/bench/love"].globals = { "love" }
 files["spec/bench/loading"].globals = { "love" }
 files["spec/bench/calls"].globals = { "love" }

@@ -35,7 +35,9 @@ typedef struct {
 } copy;
 
 static void insist(lua_State *lua, bool has_memory) {
-  if (!has_memory) luaL_error(lua, "not enough memory");
+  if (has_memory) return;
+  luaL_error(lua, "not enough memory");
+  __builtin_unreachable();
 }
 
 // Neighbours in a page of memory stay neighbours, since they are mostly met together.

@@ -94,7 +94,7 @@ function loading.copy(value)
       copy[key] = field
     end
     source = waiting and table.remove(waiting)
-    copy = source and copies[source]
+    copy = source and assert(copies)[source]
   end
   return result
 end

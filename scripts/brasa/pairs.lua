@@ -34,6 +34,7 @@ end
 ---@return table
 return function(object)
   mistake.expect("argument of brasa.pairs", "table", object)
+  ---@type table<string, any[]|false>, table?
   local by_type, walk = { number = false, string = false, boolean = false, table = false }, nil
   for key in next, object do
     local kind = type(key)

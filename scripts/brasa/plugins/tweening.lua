@@ -47,7 +47,9 @@ carried.pending.tween = {
     return list
   end,
   identify = function(tween) return tweens().identify(tween) end,
-  install = function(stage, list) return (list[1] or stage.tweens) and tweens().install(stage, list) end,
+  install = function(stage, list)
+    if list[1] or stage.tweens then tweens().install(stage, list) end
+  end,
 }
 
 -- A kinematic body that a tween has just sent somewhere must still stop there.

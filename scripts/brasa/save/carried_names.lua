@@ -140,8 +140,8 @@ local function scan(self, earlier, is_late)
         counts[name] = (counts[name] or 0) + 1
         name = unused(self.variables, counts[name] == 1 and name or name .. " " .. counts[name])
         local known = earlier[id] or { first = held, is_late = is_late }
-        self.of[id] = { value, place, name = name, first = known.first, is_late = known.is_late }
-        self.variables[name] = self.of[id]
+        self.variables[name] = { value, place, name = name, first = known.first, is_late = known.is_late }
+        self.of[id] = self.variables[name]
         add(known.first, name, depth)
       end
     end

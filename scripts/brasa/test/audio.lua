@@ -17,7 +17,7 @@ local RATE = types.AUDIO_RATE
 ---@field left number[]
 ---@field right number[]
 ---@field rate integer Samples in a second on each side.
-local Recording = test.class("recording")
+local Recording = require("brasa.test.class")("recording")
 
 session.played = {}
 

@@ -15,28 +15,11 @@ local window = require("brasa.host.window")
 ---@class brasa.test
 local test = {}
 
----Makes a class whose methods each refuse to be called on anything else.
----@package
----@param noun string
----@return table
-function test.class(noun)
-  local class = { __name = noun }
-  class.__index = class
-  return setmetatable(class, {
-    __newindex = function(_, name, method)
-      rawset(class, name, function(self, ...)
-        mistake.expect_self(self, class)
-        return method(self, ...)
-      end)
-    end,
-  })
-end
-
 ---A running game.
 ---@class brasa.TestGame
 ---@field folder string Its real folder.
 ---@field package temporary boolean
-local Game = test.class("test game")
+local Game = require("brasa.test.class")("test game")
 test.Game = Game
 
 ---@class brasa.TestOptions
@@ -129,7 +112,10 @@ function test.start(source, options)
       return nil, true
     end)
   end
-  local self = setmetatable({ folder = source, temporary = type(source) ~= "string" or options.copy }, Game)
+  local self = setmetatable({
+    folder = source --[[@as string]],
+    temporary = type(source) ~= "string" or options.copy,
+  }, Game)
   current = self
   if self.temporary then
     self.folder = places.new_folder()

@@ -18,7 +18,7 @@ local Game = test.Game
 ---@field width integer
 ---@field height integer
 ---@field bytes string Red, green, blue and alpha, row by row from the top.
-local Picture = test.class("picture")
+local Picture = require("brasa.test.class")("picture")
 
 ---A pixel's parts, from 0 to 255.
 ---@param x integer
