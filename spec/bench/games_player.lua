@@ -22,8 +22,12 @@ return function(name)
     if arriving then place.arrange(scene) end
     arriving = tick == 0 or brasa.status() == "game_over"
     if arriving then brasa.switch(place.scene, place.argument and place.argument()) end
-    move_key("escape", tick == PAUSE_AT or tick == PAUSE_AT + PAUSE_TICKS)
-    local is_near_pause = tick > PAUSE_AT - 2 and tick <= PAUSE_AT + PAUSE_TICKS
+    local since_pause = tick - PAUSE_AT
+    if since_pause == 0 or since_pause == PAUSE_TICKS then
+      move_key("escape", true)
+      move_key("escape", false)
+    end
+    local is_near_pause = since_pause > -2 and since_pause <= PAUSE_TICKS
     if tick % 10 == 0 and not is_near_pause then move_key(random:choice(tour.keys), random:chance(0.5)) end
   end
 

@@ -164,7 +164,7 @@ describe("a state machine", function()
       lost = { next_state = "idel" },
       blank = { frames = "spn" },
     }
-    for expected, action in pairs {
+    for expected, action in brasa.pairs {
       ["unknown state 'pnig'; did you mean 'ping'?"] = function() hero:set_state("pnig") end,
       ["unknown state 'idel'; did you mean 'idle'?"] = function() hero:set_state("lost") end,
       ["hero.png: unknown animation 'spn'; did you mean 'spin'?"] = function() hero:set_state("blank") end,

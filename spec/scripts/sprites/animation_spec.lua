@@ -203,7 +203,7 @@ describe("an animation", function()
   it("names what is wrong", function()
     local game, hero = start { walk = "0-3" }
     local animator, still = hero:animator(), game:scene():spawn("hero", { sprite = "hero.png" })
-    for expected, action in pairs {
+    for expected, action in brasa.pairs {
       ["hero.png: unknown animation 'wlak'; did you mean 'walk'?"] = function() hero:play("wlak") end,
       ["hero.png: unknown frame '12'; did you mean '1'?"] = function() hero:play("10-13") end,
       ["bad animation: expected a name, got nil"] = function() hero:play() end,

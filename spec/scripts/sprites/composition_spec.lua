@@ -152,7 +152,7 @@ describe("a composition", function()
 
   it("names what is wrong", function()
     local _, hero = start()
-    for expected, action in pairs {
+    for expected, action in brasa.pairs {
       ["unknown slot 'hed'; did you mean 'head'?"] = function() hero:animator("hed") end,
       ["unknown slot 'bdy'; did you mean 'body'?"] = function() hero:play_slots { bdy = "walk" } end,
       ["sheet 'parts': unknown animation 'blnk'; did you mean 'blink'?"] = function() hero:play("blnk") end,
