@@ -61,6 +61,23 @@ local function play_half(game, tour)
   return { playing = playing, lua = lua, resident = resident, textures = census.textures(), handles = census.handles() }
 end
 
+describe("a scene that has ended", function()
+  it("is not kept alive by its map's file", function()
+    local game, ended = test.start("games/castle"), setmetatable({}, { __mode = "v" })
+    -- In a coroutine, so that no stack is left with a reference.
+    coroutine.wrap(function()
+      for index = 1, 5 do
+        visit(game, tours.castle.places[2])
+        ended[index] = game:scene()
+      end
+    end)()
+    jit.flush()
+    collectgarbage()
+    collectgarbage()
+    assert.is_true(not ended[1] and not ended[2] and ended[5] == game:scene())
+  end)
+end)
+
 describe("under random input", function()
   for _, folder in ipairs(require("pl.dir").getdirectories("games")) do
     local name = require("pl.path").basename(folder)

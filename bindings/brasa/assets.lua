@@ -149,7 +149,7 @@ function assets.forget(value)
   for _, path in ipairs(asset.spellings) do
     cache[asset.type][asset.variant or false][path] = nil
   end
-  by_value[value], asset.forgotten, forgotten_count = nil, true, forgotten_count + 1
+  by_value[value], asset.value, asset.forgotten, forgotten_count = nil, nil, true, forgotten_count + 1
   if forgotten_count * 2 > #loaded then
     loaded, forgotten_count = assets.list(), 0
   end
