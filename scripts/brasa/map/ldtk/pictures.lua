@@ -79,7 +79,7 @@ end
 ---The fields that show an entity of `w` by `h` so: one image if that lies at its centre, or else a slot for each piece.
 ---@param fitting brasa.Fitting
 local function look_of(fitting, w, h)
-  local slots, count, last = {}, 0, nil
+  local slots, count, last = {}, 0, {}
   each_piece(fitting, function(x, y, across, down)
     last = { sprite = fitting.image:region(x, y, across.size, down.size) }
     last.x = (across.at - w / 2) / fitting.scale_x + across.size / 2
