@@ -38,6 +38,7 @@ static brasa_status check_size(const char *text, size_t size) {
 // What people type that JSON forbids, in their words.
 static const char *cause_of(const json_error_t *error, const char *text) {
   int at = error->position - 1;
+  if (json_error_code(error) == json_error_null_character) return "a string cannot hold the character \\u0000";
   if (json_error_code(error) != json_error_invalid_syntax || at < 0) return error->text;
   if (text[at] == '/' && strstr(error->text, "near '/'")) return "JSON cannot hold comments";
   bool closes = text[at] == '}' || text[at] == ']';
@@ -49,7 +50,7 @@ brasa_token *brasa_documents_parse_json(const char *text, size_t text_size) {
   tokens_begin();
   if (!check_size(text, text_size)) return NULL;
   json_error_t error;
-  json_t *root = json_loadb(text, text_size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+  json_t *root = json_loadb(text, text_size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
   if (!root) error_set("%d: %s", error.line > 0 ? error.line : 1, cause_of(&error, text));
   brasa_status status = root && (add_value(root, 1) || fail("1: %s", brasa_core_error()));
   json_decref(root);

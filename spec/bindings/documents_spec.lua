@@ -21,6 +21,7 @@ describe("JSON", function()
 
   it("names the file, the line and the cause", function()
     assert.matches("^a file:3: ']' expected", problem(json.decode, "[\n1,\n2"))
+    assert.equal("a file:1: a string cannot hold the character \\u0000", problem(json.decode, '"a\\u0000"'))
     assert.equal("a file:1: it is empty", problem(json.decode, ""))
     assert.equal("a file:2: JSON cannot hold comments", problem(json.decode, "[1,\n// two\n2]"))
     assert.equal("a file:2: JSON allows no comma after the last item", problem(json.decode, '{"a": 1,\n}'))

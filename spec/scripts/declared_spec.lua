@@ -75,6 +75,11 @@ describe("a declared scene", function()
     assert.is_nil(pot.body)
   end)
 
+  it("refuses music that is not a path", function()
+    local _, problem = pcall(load, '{ "music": [] }', "level.json")
+    assert.equal("level.json:1: bad attribute 'music': expected a string, got a table", problem)
+  end)
+
   it("takes elements from parsers and values from adapters", function()
     local loaded = load('<scene><row count="2"/><heap count="3"/><stove double="4"/></scene>')
     assert.same({ 6, 2, 8 }, { #loaded, loaded[2].x, loaded[6]:get("heat.value") })

@@ -292,7 +292,9 @@ local function read_scene_field(root, key, value, known)
   if known[key] == nil then mistake.unknown("attribute", key, known) end
   root.plain[key] = elements.convert(key, value, known[key])
   if key == "background" then color.parts(root.plain[key], "attribute 'background'") end
-  if key == "music" then files.find(value) end
+  if key ~= "music" then return end
+  mistake.expect("attribute 'music'", "string", value)
+  files.find(value)
 end
 
 ---@param element brasa.DeclaredElement The file's root.

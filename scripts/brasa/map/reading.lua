@@ -79,7 +79,7 @@ end
 function reading.string(node, key, default)
   local value = node[key]
   if value == nil then value = default end
-  if type(value) ~= "string" or value:find("\0", 1, true) then wrong(key, "a string", value) end
+  if type(value) ~= "string" then wrong(key, "a string", value) end
   return value --[[@as string]]
 end
 

@@ -180,6 +180,15 @@ describe("an LDtk level", function()
     assert.same({ "B", "below" }, { map.neighbours[1].name, map.neighbours[1].side })
   end)
 
+  it("refuses a tile that lies farther out than any cell", function()
+    local tiles = '"__tilesetDefUid": 7, "gridTiles": [{ "px": [1e13,0], "src": [0,0] }]'
+    local _, scene = maps.game { ["maps/a.ldtk"] = project(layer("Top", "Tiles", tiles)) }
+    assert.equal(
+      "maps/a.ldtk: level 'One', layer 'Top': a tile at 1e+13, 0 lies too far from the origin",
+      canvas.mistake(function() scene:load_map("maps/a.ldtk") end)
+    )
+  end)
+
   it("refuses a value that its layer lacks", function()
     local _, scene = maps.game { ["a.ldtk"] = project(layer("Ground", "IntGrid", '"intGridCsv": [1,0,4]')) }
     assert.equal(

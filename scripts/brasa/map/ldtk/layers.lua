@@ -141,6 +141,9 @@ local function read_tiles(level, entry, node, tiles)
     local at, source = reading.table(tile, "px"), reading.table(tile, "src")
     local x, y, opacity = reading.number(at, 1) + shift_x, reading.number(at, 2) + shift_y, reading.number(tile, "a", 1)
     local number, w, h = tile_at(map, set, reading.whole(source, 1), reading.whole(source, 2))
+    if math.max(math.abs(x), math.abs(y)) > types.MAP_POSITION_LIMIT then
+      mistake.raise("a tile at %g, %g lies too far from the origin", x, y)
+    end
     local value, column, row =
       number + FLAGS[reading.whole(tile, "f", 0, 0, 3)], math.floor(x / cell), math.floor(y / cell)
     local fits = x % cell + y % cell == 0 and w == cell and h == cell and opacity == 1 and number <= map.last_number
