@@ -77,7 +77,8 @@ local function judge(input, problem)
     if found and not input:find(found, 1, true) then error(problem, 0) end
   end
   if problem:find("^wrong:") then error(problem, 0) end
-  if not target.names_no_file and not problem:find("input.", 1, true) then error("it names no file: " .. problem, 0) end
+  local names_a_file = problem:find("input.", 1, true) or problem:lower():find("%.png:")
+  if not names_a_file and not target.names_no_file then error("it names no file: " .. problem, 0) end
 end
 
 function harness.try(input)

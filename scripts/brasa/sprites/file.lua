@@ -50,6 +50,7 @@ end
 local function read_frame(name, entry, source)
   checks.value("frame", OBJECT, entry)
   local x, y, w, h = rectangle(entry, "frame")
+  if w == 0 or h == 0 then mistake.raise("it is %dx%d pixels, and so shows nothing", w, h) end
   local cut = { x = x, y = y, w = w, h = h, turned = field(entry, "rotated", checks.BOOLEAN, false) }
   if entry.spriteSourceSize ~= nil then
     cut.left, cut.top = rectangle(entry, "spriteSourceSize")

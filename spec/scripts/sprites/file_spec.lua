@@ -136,6 +136,9 @@ describe("a damaged sheet", function()
 
   for expected, text in pairs {
     ["it is no sprite sheet: it has no 'frames'"] = "[]",
+    ["frame 'hero 0.aseprite': it is 4x0 pixels, and so shows nothing"] = sheets
+      .aseprite({ 1 })
+      :gsub('"h": 4', '"h": 0'),
     ["it has no frames"] = '{ "frames": {} }',
     ["frame 'a': bad 'frame': expected an object, got 3"] = '{ "frames": { "a": { "frame": 3 } } }',
     ["frame 'hero 0.aseprite': the rectangle 0, 9, 4x4 does not lie inside the 48x4 image"] = sheets
