@@ -3,7 +3,7 @@
 local arrays = require("brasa.components.arrays")
 local columns = require("brasa.columns")
 local entities = require("brasa.entities")
-local fields = require("brasa.entities.fields")
+local focus = require("brasa.entities.slots").focus
 local host = require("brasa.host.components")
 local members = require("brasa.components.members")
 local host_state = require("brasa.host.state")
@@ -133,7 +133,7 @@ local function step(cursor)
   cursor.index = index
   if not matches(cursor.query, slot) then goto next_slot end
   local entity = entities.at(slot)
-  fields.focus(entity, slot)
+  focus(entity, slot)
   return entity, slot
 end
 

@@ -2,6 +2,7 @@
 
 local definitions = require("brasa.definitions")
 local mistake = require("brasa.mistake")
+local slots = require("brasa.entities.slots")
 
 ---One of the engine's fields. Its functions get the entity's slot in the host's arrays.
 ---@class brasa.Field
@@ -15,33 +16,23 @@ local mistake = require("brasa.mistake")
 ---@class brasa.fields
 ---@field list brasa.Field[] In the order in which a new entity gets them.
 ---@field by_name table<string, brasa.Field>
----@field slots table<brasa.Entity, integer> Of the living. It is kept apart so that no game field can touch it.
+---@field slots table<brasa.Entity, integer> Of the living.
 ---@field written table<integer, table<string, any>|false> By slot, the following fields that an entity has written.
 ---@field setters table<string, function> What a write calls, by name.
 ---@field methods table The engine's methods of entities.
-local fields = { list = {}, by_name = {}, slots = {}, written = {}, setters = {}, methods = {} }
+local fields = { list = {}, by_name = {}, slots = slots.by_entity, written = {}, setters = {}, methods = {} }
 
 ---@type table<string, function>, table<string, function>
 local getters, setters = {}, fields.setters
-local slots, written, methods, read = fields.slots, fields.written, fields.methods, definitions.read
+local slot_of, written, methods, read = slots.of, fields.written, fields.methods, definitions.read
 local getmetatable, rawset = getmetatable, rawset
-
----@type brasa.Entity|false, integer
-local focused, focused_slot = false, 0
-
----Names the living entity that a loop is about to hand to the game. In the loop's trace this spares `self.x` a look into `slots`.
----@param entity brasa.Entity|false
----@param slot integer
-function fields.focus(entity, slot)
-  focused, focused_slot = entity, slot
-end
 
 ---What a living entity has itself written to a following field.
 ---@param entity brasa.Entity
 ---@param name string
 ---@return any
 function fields.own(entity, name)
-  local own = written[entity == focused and focused_slot or slots[entity]]
+  local own = written[slot_of(entity)]
   if own then return own[name] end
   return nil
 end
@@ -95,7 +86,7 @@ end
 ---@return any
 function fields.index(entity, key)
   local get = getters[key]
-  if get then return (get(entity == focused and focused_slot or slots[entity], entity)) end
+  if get then return (get(slot_of(entity), entity)) end
   return (read(entity, key, getmetatable(entity).definition, methods))
 end
 
@@ -105,7 +96,7 @@ end
 function fields.newindex(entity, key, value)
   local set = setters[key]
   if set then
-    set(entity == focused and focused_slot or slots[entity], value, entity)
+    set(slot_of(entity), value, entity)
   else
     rawset(entity, key, value)
   end

@@ -36,6 +36,8 @@ local Entity = fields.methods
 ---@field applied table<string, any> The definition's following fields, as its members have them.
 ---@field dead_class table For those that have died.
 ---@field code brasa.KindCode
+---@field blanks table[] Empty tables for its next members.
+---@field blank_count integer
 
 ---@class brasa.Stage
 ---@field world brasa.host.World
@@ -54,7 +56,7 @@ local entities = { Entity = Entity, registry = definitions.registry("kind", EASI
 
 local slots, written, by_slot = fields.slots, fields.written, entities.by_slot
 local motions, poses, looks = host.motions(), host.poses(), host.looks()
-local NO_FIELDS, MOST_ROOM = {}, 32
+local NO_FIELDS, MOST_ROOM, MOST_BLANKS = {}, 32, 64
 
 ---@class brasa.EntityListeners
 ---@field [integer] { name: string, callback: fun(slot: integer, entity: brasa.Entity) }
@@ -211,12 +213,24 @@ function entities.abandon(entity, problem)
   error(problem, 0)
 end
 
+---Makes the tables for a kind's next entities together, so that they lie side by side in memory when they update.
+---@param group brasa.Group
+local function make_blanks(group)
+  local blanks, count = group.blanks, math.min(group.living + 1, MOST_BLANKS)
+  for index = count, 1, -1 do
+    blanks[index] = new_table(0, group.room or 0)
+  end
+  group.blank_count = count
+end
+
 ---Makes the table for a slot that has been added to a group's world.
 ---@param group brasa.Group
 ---@param slot integer
 ---@return brasa.Entity
 function entities.enrol(group, slot)
-  local entity, place = setmetatable(new_table(0, group.room or 0), group), #group.members + 1
+  if group.blank_count == 0 then make_blanks(group) end
+  local entity, place = setmetatable(group.blanks[group.blank_count], group), #group.members + 1
+  group.blanks[group.blank_count], group.blank_count = false, group.blank_count - 1
   slots[entity], by_slot[slot], written[slot], group.living = slot, entity, false, group.living + 1
   group.members[place], group.member_slots[place] = entity, slot
   return entity
@@ -258,6 +272,7 @@ local function new_group(stage, kind, definition)
   local group = { __name = "entity", __index = fields.index, __newindex = fields.newindex, kind = kind }
   group.scene, group.stage, group.code, group.dead_class =
     stage.scene, stage, code_by_kind[kind], remains.class(kind, stage.scene)
+  group.blanks, group.blank_count = new_table(MOST_BLANKS, 0), 0
   group.members, group.member_slots, group.living, group.idle, group.applied = {}, {}, 0, 0, {}
   for _, field in ipairs(fields.list) do
     if field.follows then group.applied[field.name] = definition[field.name] end
@@ -283,7 +298,7 @@ end
 function entities.reset()
   entities.registry:clear()
   code_by_kind = {}
-  fields.focus(false, 0)
+  require("brasa.entities.slots").focus(false, 0)
   require("table.clear")(by_slot)
   require("table.clear")(written)
 end

@@ -4,6 +4,7 @@ local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local mistake = require("brasa.mistake")
 local scenes = require("brasa.scenes")
+local slots = require("brasa.entities.slots")
 local stages = require("brasa.scenes.stages")
 
 ---@class brasa.Entity
@@ -17,7 +18,7 @@ local Scene = scenes.Scene
 ---@field retagged? boolean Whether a member has had tags of its own.
 ---@field checked_tags? string[] The list that was last found sound.
 
-local focus, getmetatable, NONE = fields.focus, getmetatable, {}
+local focus, getmetatable, NONE = slots.focus, getmetatable, {}
 
 ---@param tags table
 local function check_tags(tags)

@@ -5,6 +5,7 @@ local host = require("brasa.host.entities")
 local mistake = require("brasa.mistake")
 local schedule = require("brasa.schedule")
 local separately = require("brasa.traces.separately")
+local slots = require("brasa.entities.slots")
 local stages = require("brasa.scenes.stages")
 
 ---@class brasa.Entity
@@ -14,7 +15,7 @@ local stages = require("brasa.scenes.stages")
 ---@field due? integer How many members there were when the tick began. Only those update.
 ---@field varied? boolean Whether a member has had an `update` of its own.
 
-local focus, motions, getmetatable, rawget = fields.focus, host.motions(), getmetatable, rawget
+local focus, motions, getmetatable, rawget = slots.focus, host.motions(), getmetatable, rawget
 
 fields.define {
   name = "update",
