@@ -16,7 +16,7 @@ local cameras = {}
 ---@field cameras brasa.CameraState[] The main one first.
 
 ---@class brasa.Scene
----@field camera brasa.Camera Its main camera. In a definition, a table of values for that camera's fields.
+---@field camera brasa.Camera Its main camera, which cannot be replaced. In a definition, a table of values for that camera's fields.
 ---@field parallax? table<brasa.Layer, number|number[]> For a layer, the share of the camera's movement that it follows, or `{ x, y }`.
 local Scene = scenes.Scene
 

@@ -41,7 +41,13 @@ function ticking.follow_definitions()
   end
 end
 
-local function drop_dead(members, member_slots)
+---@class brasa.Group
+---@field thinned? boolean Whether it has lost a member, so that the rest no longer lie in a row in memory.
+
+---@param group brasa.Group
+local function drop_dead(group)
+  local members, member_slots = group.members, group.member_slots
+  group.thinned = true
   local count, kept = #members, 0
   for index = 1, count do
     local slot = member_slots[index]
@@ -65,7 +71,7 @@ function ticking.sweep(stage)
     by_slot[departed[index]], departed[index] = false, nil
   end
   for _, group in ipairs(stage.groups) do
-    if #group.members > group.living then drop_dead(group.members, group.member_slots) end
+    if #group.members > group.living then drop_dead(group) end
   end
   stage.world:sweep()
 end

@@ -41,7 +41,6 @@ local BATCH = 256
 ---@return number unused So that the reads are not optimised away.
 local function fetch(group, first, last)
   local members, member_slots, sum = group.members, group.member_slots, 0
-  if member_slots[last] - member_slots[first] == last - first then return 0 end -- in a row, which the processor foresees
   for index = first, last do
     if not rawget(members[index], "x") then sum = sum + motions[member_slots[index]].x end
   end
@@ -81,7 +80,7 @@ local function update_groups(stage, dt)
       code.update_members = code.update_members or separately(update_members)
       for first = 1, group.due, BATCH do
         local last = math.min(first + BATCH - 1, group.due)
-        fetch(group, first, last)
+        if group.thinned then fetch(group, first, last) end
         loop(group, first, last, update, dt)
       end
     end
