@@ -109,27 +109,29 @@ function bodies.follow_definitions(stage)
 end
 
 local function write_field(view, key, value)
-  local class = getmetatable(view)
-  local entity = class.entity
-  local slot = slots[entity]
+  local slot = getmetatable(view).slot
   settings.check_name(key)
-  if not slot or views[slot] ~= view then return end
-  local own = owned[slot] or {}
-  if own.overrides and own.overrides[key] == value and type(value) ~= "table" then return end
-  if own.overrides and settings.change(applied[slot], key, value) then
-    own.overrides[key] = value
-    if key == "w" or key == "h" then return apply(slot, entity, applied[slot]) end
-    return set_response(slot, applied[slot].values)
+  if views[slot] ~= view then return end
+  local own, entity = owned[slot], entities.by_slot[slot] --[[@as brasa.Entity]]
+  if own and own.overrides then
+    if own.overrides[key] == value and type(value) ~= "table" then return end
+    if settings.change(applied[slot], key, value) then
+      own.overrides[key] = value
+      if key == "w" or key == "h" then return apply(slot, entity, applied[slot]) end
+      set_response(slot, applied[slot].values)
+      return
+    end
   end
+  own = own or {}
   local overrides = loading.copy(own.overrides or {})
   overrides[key] = value
   apply(slot, entity, settings.read(own.base or getmetatable(entity).body.given, overrides))
   owned[slot], own.overrides = own, overrides
 end
 
-local function view_of(slot, entity)
+local function view_of(slot)
   if not views[slot] and applied[slot] then
-    local class = { __name = "body", __index = applied[slot].values, __newindex = write_field, entity = entity }
+    local class = { __name = "body", __index = applied[slot].values, __newindex = write_field, slot = slot }
     views[slot] = setmetatable({}, class)
   end
   return views[slot]

@@ -6,7 +6,8 @@ local function near(expected, actual) assert.near(expected, actual, 1e-6) end
 local function hill(arena, rise)
   arena.box(-1000, 0, 2200, 16)
   for step = 1, 4 do
-    for side, x in pairs { up = step * 16 - 16, down = 160 - step * 16 } do
+    for _, side in ipairs { "up", "down" } do
+      local x = side == "up" and step * 16 - 16 or 160 - step * 16
       arena.box(x, -step * rise, 16, rise, { slope = side })
       if step > 1 then arena.box(x, (1 - step) * rise, 16, (step - 1) * rise) end
     end
