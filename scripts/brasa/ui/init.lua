@@ -125,6 +125,12 @@ function ui.slider(text, value, low, high, step, style)
   expect("value of ui.slider", "number", value)
   expect("lowest value of ui.slider", "number", low)
   expect("highest value of ui.slider", "number", high)
+  if not (high > low and high - low < math.huge) then
+    mistake.wrong("highest value of ui.slider", "a number above the lowest", high)
+  end
+  if step ~= nil and (type(step) ~= "number" or not (step > 0 and step < math.huge)) then
+    mistake.wrong("step of ui.slider", "a number above 0", step)
+  end
   local result = values.slider(add(kinds.slider, text, style), value, low, high, step)
   return result, result ~= value
 end

@@ -48,7 +48,7 @@ end
 ---@return number x, number w
 local function slider_track(widget)
   local x, w = value_area(widget)
-  return x + widget.style.size * 0.4, max(w - widget.style.size * 1.2 - (widget.shown_w or 0), 1)
+  return x + widget.style.size * 0.4, max(w - widget.style.size * 1.2 - widget.shown_w, 1)
 end
 
 local function text_top(widget) return widget.y + floor((widget.h - widget.style.line) / 2 + 0.5) end

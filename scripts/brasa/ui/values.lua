@@ -50,12 +50,6 @@ end
 ---@return number
 function values.slider(widget, value, low, high, step)
   if not widget.range or widget.low ~= low or widget.high ~= high or widget.step ~= step then
-    if not (high > low and high - low < math.huge) then
-      mistake.wrong("highest value of ui.slider", "a number above the lowest", high)
-    end
-    if step ~= nil and (type(step) ~= "number" or not (step > 0 and step < math.huge)) then
-      mistake.wrong("step of ui.slider", "a number above 0", step)
-    end
     local font = widget.style.font
     local widest =
       max(font:measure(slider_text(low, low, high, step)), (font:measure(slider_text(high, low, high, step))))
