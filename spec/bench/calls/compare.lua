@@ -29,6 +29,9 @@ for file in shell.output("ls spec/bench/calls/cases"):gmatch("([%w_]+)%.lua") do
   end
 end
 
+-- The test kit works only inside busted, so spec/bench/kit.lua times it.
+local OF_KIT = { test = true, test_game = true, recording = true, picture = true }
+
 local timed, previous = {}, {}
 print("| Call | Size | ns | LÖVE ns | Ratio |\n| --- | ---: | ---: | ---: | ---: |")
 for _, key in ipairs(order) do
@@ -50,7 +53,7 @@ for _, key in ipairs(order) do
 end
 
 for name in shell.output("cat docs/reference/*.md"):gmatch("\n### `([%w_]+[.:][%w_]+)%(") do
-  if not only_file and not timed[name] then table.insert(problems, name .. " has no case") end
+  if not only_file and not timed[name] and not OF_KIT[name:match("^[%w_]+")] then table.insert(problems, name .. " has no case") end
 end
 print(problems[1] and "\n" .. table.concat(problems, "\n") or "\nNo call is slower than LÖVE's.")
 os.exit(problems[1] and 1 or 0)
