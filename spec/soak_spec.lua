@@ -10,8 +10,9 @@ local TICKS_IN_A_MOMENT, MOMENTS_IN_MENUS = 10, 6
 local OTHER_CONTROLS = { "escape", "return", "tab", "pad:a", "pad:start", "mouse:left", "wheel:down" }
 
 local function visit(game, place)
+  local before = game:scene()
   brasa.switch(place.scene, place.argument and place.argument())
-  game:step_until(function() return game:scene().name == place.scene and brasa.status() == "playing" end, 60)
+  game:step_until(function() return game:scene() ~= before end, 60)
   place.arrange(game:scene())
 end
 

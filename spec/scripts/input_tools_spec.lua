@@ -39,14 +39,14 @@ describe("a tool", function()
 
   it("keeps a reserved chord from the game, but not its key alone", function()
     local opened, presses = 0, 0
-    tools.reserve("alt+f9")
+    tools.reserve("alt+f19")
     local game = start(
-      function() opened = opened + (tools.pressed("alt+f9") and 1 or 0) end,
-      { update = function() presses = presses + (input.pressed("f9") and 1 or 0) end }
+      function() opened = opened + (tools.pressed("alt+f19") and 1 or 0) end,
+      { update = function() presses = presses + (input.pressed("f19") and 1 or 0) end }
     )
-    game:press("alt+f9")
+    game:press("alt+f19")
     assert.same({ 1, 0 }, { opened, presses })
-    game:press("f9")
+    game:press("f19")
     assert.same({ 1, 1 }, { opened, presses })
   end)
 
