@@ -36,7 +36,7 @@ local Entity = fields.methods
 ---@field applied table<string, any> The definition's following fields, as its members have them.
 ---@field dead_class table For those that have died.
 ---@field code brasa.KindCode
----@field blanks table[] Empty tables for its next members.
+---@field blanks table<integer, any> Empty tables for its next members.
 ---@field blank_count integer
 
 ---@class brasa.Stage
