@@ -1,11 +1,13 @@
 -- Canvases: images that a game draws into.
 
+local assets = require("brasa.assets")
 local host = require("brasa.host.canvas")
 local mistake = require("brasa.mistake")
 local types = require("brasa.host.types")
 
 ---@class brasa.canvases
-local canvases = {}
+---@field target fun(canvas: brasa.Image): brasa.Image Where drawing into a canvas goes. The framework diverts a reload's.
+local canvases = { target = function(canvas) return canvas end }
 
 ---@class brasa.host.Image
 local Image = types.classes.Image
@@ -28,7 +30,10 @@ function canvases.new(width, height, options)
   mistake.check_keys("option", options, OPTIONS)
   local scale = options.scale or 1
   mistake.expect("option 'scale' of gfx.new_canvas", "number", scale)
-  return (host.create(math.ceil(width * scale - 1e-6), math.ceil(height * scale - 1e-6), scale, options.hdr or false))
+  local hdr = options.hdr or false
+  local canvas = host.create(math.ceil(width * scale - 1e-6), math.ceil(height * scale - 1e-6), scale, hdr)
+  if not assets.is_top_level() then return canvas end
+  return (assets.made(canvas, ("canvas %a %a %a %s"):format(width, height, scale, hdr), Image.size))
 end
 
 local function finish(ok, problem)
@@ -41,7 +46,7 @@ end
 ---@param ... any
 function Image:render(draw, ...)
   mistake.expect("argument 'draw' of canvas:render", "function", draw)
-  host.begin(self)
+  host.begin(canvases.target(self))
   finish(pcall(draw, ...))
 end
 
@@ -56,7 +61,7 @@ end
 ---Fills this canvas with a colour, by default a transparent one.
 ---@param color? brasa.Color
 function Image:clear(color)
-  host.clear(self, color == nil and "#0000" or color --[[@as brasa.Color]])
+  host.clear(canvases.target(self), color == nil and "#0000" or color --[[@as brasa.Color]])
 end
 
 ---This canvas's pixels: rows of red, green, blue and alpha bytes from the top. It waits for the GPU.
@@ -64,7 +69,7 @@ end
 ---@return integer width
 ---@return integer height
 function Image:read()
-  local bytes, width, height = host.read(self)
+  local bytes, width, height = host.read(canvases.target(self))
   return bytes, width, height
 end
 

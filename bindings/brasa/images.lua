@@ -5,6 +5,7 @@ local color = require("brasa.color")
 local ffi = require("ffi")
 local host = require("brasa.host.image")
 local mistake = require("brasa.mistake")
+local storage = require("brasa.host.storage")
 local types = require("brasa.host.types")
 
 ---@class brasa.images
@@ -22,7 +23,8 @@ images.load = assets.define { name = "image", load = host.load, reload = host.re
 ---Images are painted in strips of about so many pixels, which stay in the processor's cache.
 local STRIP = types.IMAGE_SIDE_LIMIT
 
-local function fill(image, width, height, paint)
+---@param recipe? any[] Gets a checksum of each strip.
+local function fill(image, width, height, paint, recipe)
   local rows = math.min(math.floor(STRIP / width), height)
   local pixels = ffi.new("uint32_t[?]", width * rows)
   for top = 0, height - 1, rows do
@@ -33,7 +35,9 @@ local function fill(image, width, height, paint)
         pixels[start + x] = color.pack_results("result of the paint function", paint(x, y))
       end
     end
-    host.fill(image, top, ffi.string(pixels, width * count * 4))
+    local bytes = ffi.string(pixels, width * count * 4)
+    host.fill(image, top, bytes)
+    if recipe then table.insert(recipe, storage.checksum(bytes, 0)) end
   end
 end
 
@@ -46,8 +50,9 @@ function images.paint(width, height, paint)
   mistake.expect("argument 'height' of gfx.new_image", "number", height)
   mistake.expect("argument 'paint' of gfx.new_image", "function", paint)
   local image = host.create(width, height)
-  local ok, problem = pcall(fill, image, width, height, paint)
-  if ok then return image end
+  local recipe = assets.is_top_level() and { "image", width, height } or nil
+  local ok, problem = pcall(fill, image, width, height, paint, recipe)
+  if ok then return recipe and assets.made(image, table.concat(recipe, " "), Image.size) or image end
   host.destroy(image)
   error(problem, 0)
 end

@@ -1,5 +1,6 @@
 -- Meshes as a game sees them.
 
+local assets = require("brasa.assets")
 local color = require("brasa.color")
 local host = require("brasa.host.mesh")
 local mistake = require("brasa.mistake")
@@ -71,6 +72,20 @@ local function fill(mesh, definition)
   end
 end
 
+---Gives the mesh that an earlier run of this top level made from the same definition, if there is one.
+---@param mesh brasa.Mesh
+---@param definition brasa.MeshDefinition
+---@param corners integer[]
+---@return brasa.Mesh
+local function made_before(mesh, definition, corners)
+  local parts = { "mesh", number_of(definition.image, "image"), table.concat(corners, ",") }
+  for index = 1, #definition.vertices do
+    local x, y, u, v, tint = unpack(definition.vertices[index], 1, 5)
+    parts[#parts + 1] = ("%a %a %a %a %.0f"):format(x, y, u or 0, v or 0, color.pack(tint or "#fff", "colour"))
+  end
+  return (assets.made(mesh, table.concat(parts, " "), host.check))
+end
+
 ---@param definition brasa.MeshDefinition
 ---@return brasa.Mesh
 function meshes.new(definition)
@@ -83,9 +98,10 @@ function meshes.new(definition)
   for index = 1, definition.indices and 0 or #vertices do
     order[index] = index
   end
-  local mesh = host.create(#vertices, triangles(order, mode))
+  local corners = triangles(order, mode)
+  local mesh = host.create(#vertices, corners)
   local ok, problem = pcall(fill, mesh, definition)
-  if ok then return mesh end
+  if ok then return assets.is_top_level() and made_before(mesh, definition, corners) or mesh end
   mesh:release()
   error(problem, 0)
 end

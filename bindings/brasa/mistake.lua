@@ -3,7 +3,7 @@
 ---@class brasa.mistake
 local mistake = {}
 
-local LONGEST_COMPARED_NAME, LONGEST_LIST = 256, 6
+local LONGEST_COMPARED_NAME, LONGEST_LIST = 256, 16
 
 ---Whether a stack frame runs the game's code, not the engine's or C.
 ---@param frame debuginfo

@@ -100,6 +100,8 @@ brasa_status brasa_mesh_dress(brasa_mesh target, uint32_t picture) {
   return BRASA_OK;
 }
 
+brasa_status brasa_mesh_check(brasa_mesh target) { return pool_get(&meshes, target) != NULL; }
+
 brasa_status brasa_mesh_release(brasa_mesh self) {
   mesh *found = pool_get(&meshes, self);
   if (!found) return 0;

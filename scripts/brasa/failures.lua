@@ -15,6 +15,7 @@ local mistake = require("brasa.mistake")
 ---@field calls brasa.FailedCall[] Innermost first.
 
 ---@class brasa.failures
+---@field on_report? fun() Called after each failure that is reported.
 local failures = {}
 
 local CALL_LIMIT, LEVEL_LIMIT = 20, 500
@@ -124,6 +125,9 @@ function failures.describe(failure)
 end
 
 ---@param failure brasa.Failure
-function failures.report(failure) io.stderr:write(failures.describe(failure)) end
+function failures.report(failure)
+  io.stderr:write(failures.describe(failure))
+  if failures.on_report then failures.on_report() end
+end
 
 return failures

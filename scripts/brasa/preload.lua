@@ -59,19 +59,27 @@ local function paths_under(folder)
   return paths
 end
 
+---A folder with nothing to load counts as missing, since a packed game may not have it at all.
+---@param path string
+local function refuse(path)
+  if files.resolve(path) then mistake.raise("%s: only images, sounds, shaders and folders can be preloaded", path) end
+  local parent, name = path:match("^(.-)([^/]*)/*$")
+  local nearest, edits = mistake.nearest(name .. "/", files.list(parent))
+  local advice = edits > 0 and edits * 2 <= #name and ("; did you mean '%s%s'?"):format(parent, nearest) or ""
+  mistake.raise("%s: no folder of this name holds an image, a sound or a shader%s", path, advice)
+end
+
 ---@param path string
 local function add(path)
   mistake.expect("argument of brasa.preload", "string", path)
-  local paths = paths_under(path == "" and "./" or path:gsub("/*$", "/", 1))
-  if #paths == 1 then
-    paths[1] = files.find(path)
-    if not kind_of(path) then mistake.raise("%s: only images, sounds, shaders and folders can be preloaded", path) end
-  end
-  local first = #queue
-  for _, each in ipairs(paths) do
+  local first, is_file = #queue, path:find("%.%w+$") and (kind_of(path) or files.resolve(path))
+  for _, each in
+    ipairs(is_file and { files.find(path) } or paths_under(path == "" and "./" or path:gsub("/*$", "/", 1)))
+  do
     local kind = kind_of(each)
     if kind then table.insert(queue, { path = files.resolve(each) or each, kind = kind }) end
   end
+  if #queue == first then refuse(path) end
   groups[path] = { first = first, count = #queue - first }
   return groups[path]
 end
@@ -86,7 +94,7 @@ function preload.request(...)
     local group = groups[path] or add(path)
     loaded, total = loaded + math.min(math.max(finished - group.first, 0), group.count), total + group.count
   end
-  return total > 0 and loaded / total or 1
+  return loaded / total
 end
 
 local function has_time() return window.is_headless() or clock.now() < deadline end

@@ -206,6 +206,34 @@ describe("a scene that carries on", function()
     assert.same({ 35, true }, { box.y, box.on_floor })
   end)
 
+  it("brings back the fonts and sounds of a scene that it skips, and fails only once without a canvas", function()
+    local files = {
+      ["a.wav"] = require("spec.support.sounds").tone(440, 0.25),
+      ["main.lua"] = [[local brasa, font, sound, canvas = require("brasa"), nil, nil, nil
+        brasa.setup { id = "skipped", width = 8, height = 8 }
+        brasa.scene("loading", { update = function()
+          font = brasa.gfx.font("mono", 20):with { stroke = {}, letter_spacing = 3, fallbacks = { "bold" } }
+          sound, canvas = brasa.audio.load("a.wav"), brasa.args[1] and brasa.gfx.new_canvas(2, 2)
+          brasa.switch("level")
+        end })
+        brasa.scene("level", { carry_on = true, update = function()
+          print(font:measure("ii"), sound:duration(), brasa.args[1] and canvas:size())
+          brasa.quit()
+        end })]],
+    }
+    process.with_folder(files, function(folder)
+      local function run(arguments)
+        local line = "XDG_DATA_HOME=%s/saves%d '%s' %s --headless -- %s"
+        return process.shell(line:format(folder, #arguments, process.binary, folder, arguments))
+      end
+      local first = run("")
+      assert.same({ 0, first }, { first.code, run("") })
+      local made, failed, afresh = run("canvas"), run("canvas"), run("canvas")
+      assert.same({ 0, 1, made }, { made.code, failed.code, afresh })
+      assert.matches("without .*canvas.*the next start begins afresh", failed.errors)
+    end)
+  end)
+
   it("leaves out kinds that are gone, and starts afresh with another version or after failing", function()
     local release = 1
     local level = start(function(Level)

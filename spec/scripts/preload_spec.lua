@@ -26,9 +26,9 @@ describe("preloading", function()
         ["sound/theme.wav"] = sounds.wave(31, SILENCE, 100),
       },
     })
-    assert.same({ 0, {} }, { brasa.preload("Art", "sound/"), loaded_paths() })
+    assert.same({ 0, {} }, { brasa.preload("aRT", "sound/"), loaded_paths() })
     game:step()
-    assert.equal(1, brasa.preload("Art", "sound/"))
+    assert.equal(1, brasa.preload("aRT", "sound/"))
     assert.same(
       { "image Art/a.PNG", "shader Art/glow.glsl", "image Art/más/b.png", "sound sound/coin.wav" },
       loaded_paths()
@@ -67,6 +67,10 @@ describe("preloading", function()
       canvas.mistake(function() brasa.preload("art/c.png") end)
     )
     assert.matches("^a.txt: only images, sounds", canvas.mistake(function() brasa.preload("a.txt") end))
+    local empty = "no folder of this name holds an image, a sound or a shader"
+    assert.equal(("arts: %s; did you mean 'art/'?"):format(empty), canvas.mistake(function() brasa.preload("arts") end))
+    game:write("notes/a.txt", "")
+    assert.equal("notes: " .. empty, canvas.mistake(function() brasa.preload("notes") end))
     assert.matches("leads outside", canvas.mistake(function() brasa.preload("..") end))
     assert.matches("expected a string, got nil", canvas.mistake(function() brasa.preload() end))
     brasa.preload("art")

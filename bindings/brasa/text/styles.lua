@@ -44,7 +44,7 @@ local LIMIT, SMALLEST_SIZE = types.FONT_SIZE_LIMIT, 1 / 1024
 local RECENT_LIMIT = 1024
 
 ---Each font's fields, and an object whose finaliser frees it in the host.
----@type table<brasa.Font, { fields: table, finaliser: ffi.cdata* }>
+---@type table<brasa.Font, { fields: table, sources: table, finaliser: ffi.cdata* }>
 local made = setmetatable({}, { __mode = "k" })
 
 ---@alias brasa.text.Reader fun(value: any, what: string): any Checks a field, and gives it as plain data of its own.
@@ -184,8 +184,9 @@ end
 local function finalise(cell) ffi.C.brasa_font_destroy(cell[0]) end
 
 ---@param fields table
+---@param sources table Its `font` and `fallbacks` as the game named them.
 ---@return brasa.Font
-local function create(fields)
+local function create(fields, sources)
   local faces, stroke, shadow = { unpack(fields.font) }, fields.stroke or NO_STROKE, fields.shadow or NO_SHADOW
   for _, face in ipairs(fields.fallbacks) do
     table.insert(faces, face)
@@ -207,7 +208,7 @@ local function create(fields)
     shadow_x = math.cos(shadow.angle) * shadow.distance,
     shadow_y = math.sin(shadow.angle) * shadow.distance,
   })
-  made[font] = { fields = fields, finaliser = ffi.gc(ffi.new("uint32_t[1]", font[1]), finalise) }
+  made[font] = { fields = fields, sources = sources, finaliser = ffi.gc(ffi.new("uint32_t[1]", font[1]), finalise) }
   return font
 end
 
@@ -221,10 +222,29 @@ function styles.make(style, base)
   local fields = read_fields("style", FIELDS, style, lender and lender.fields or DEFAULTS)
   fields.font = fields.font or typefaces.family("sans", "font")
   local key = fingerprint(fields)
-  local font = by_fingerprint[key] or create(fields)
+  local lent, borrowed = lender and lender.sources or {}, made[style.font]
+  local font = by_fingerprint[key]
+    or create(fields, {
+      font = borrowed and borrowed.sources.font or not borrowed and (style.font or lent.font) or nil,
+      fallbacks = style.fallbacks or lent.fallbacks,
+    })
   by_fingerprint[key] = font
   styles.keep(font)
   return font
+end
+
+---A style of plain data that gives this font again, or nothing for any other value.
+---@param font any
+---@return brasa.Style?
+function styles.recipe(font)
+  local known, style = made[font], {}
+  if not known then return nil end
+  for name, value in pairs(known.fields) do
+    style[name] = value
+  end
+  style.font, style.fallbacks, style.size =
+    known.sources.font, known.sources.fallbacks, style.size > 0 and style.size or nil
+  return style
 end
 
 ---The plain font of a file or built-in name. Asking again allocates nothing.

@@ -29,3 +29,6 @@ BRASA_API brasa_status brasa_mesh_release(brasa_mesh self);
 
 /// Fills the whole view, showing an image or none.
 BRASA_API brasa_status brasa_mesh_cover(uint32_t picture);
+
+/// Fails if the mesh has been released.
+BRASA_API brasa_status brasa_mesh_check(brasa_mesh target);

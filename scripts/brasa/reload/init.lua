@@ -9,6 +9,8 @@ local modules = require("brasa.modules")
 local notices = require("brasa.notices")
 local watch = require("brasa.host.watch")
 
+require("brasa.reload.made")
+
 ---@class brasa.reload
 ---@field on_edit? fun(path?: string|false) Told of each change: an asset's path, `nil` for the game's code, `false` for the engine's.
 local reload = {}

@@ -11,6 +11,7 @@ local modules = require("brasa.modules")
 local names = require("brasa.save.carried_names")
 local random = require("brasa.random")
 local scenes = require("brasa.scenes")
+local styles = require("brasa.text.styles")
 local Voice = require("brasa.audio.voice")
 
 ---@class brasa.save.carried_values
@@ -23,6 +24,8 @@ local carried_values = {}
 ---@field field? string
 ---@field image? string
 ---@field variant? string
+---@field sound? string
+---@field font? brasa.Style
 ---@field filled? boolean The table holds its fields.
 ---@field is_voice? boolean
 ---@field changes? table<any, brasa.Change> The fields of a named table that the game has written.
@@ -64,6 +67,9 @@ local function outside_stand_ins()
   for _, asset in ipairs(assets.list("image")) do
     known[asset.value] = { image = asset.path, variant = asset.variant }
   end
+  for _, asset in ipairs(assets.list("sound")) do
+    known[asset.value] = { sound = asset.path }
+  end
   return known
 end
 
@@ -94,6 +100,7 @@ function carried_values.packer(substitute)
   local function describe(value)
     local stand_in, handle = reference(value), names.handle_of(value)
     if outside[value] then return stand_in end
+    stand_in.font = not stand_in.name and styles.recipe(value) or nil
     if type(value) == "function" and not stand_in.name then stand_in.mark = codes:mark(value) end
     stand_in.is_voice = handle == "voice" or nil
     if type(value) ~= "table" then return stand_in end
@@ -158,6 +165,8 @@ end
 ---@return any
 local function look_up(stand_in)
   if stand_in.image then return images.load(stand_in.image, stand_in.variant) end
+  if stand_in.sound then return require("brasa.audio").load(stand_in.sound) end
+  if stand_in.font then return styles.make(stand_in.font) end
   if stand_in.module then
     if stand_in.module:find("^brasa%.") then pcall(require, stand_in.module) end
     local owner = METHODS[stand_in.module] or package.loaded[stand_in.module]

@@ -1,6 +1,7 @@
 -- Saves the scenes that have `carry_on` when the game ends or is hidden, and enters them again at the next start.
 
 local director = require("brasa.scenes.director")
+local failures = require("brasa.failures")
 local game = require("brasa.game")
 local mistake = require("brasa.mistake")
 local modules = require("brasa.modules")
@@ -10,6 +11,7 @@ local scenes = require("brasa.scenes")
 local session = require("brasa.audio.session")
 local settings = require("brasa.settings")
 local stages = require("brasa.scenes.stages")
+local timing = require("brasa.timing")
 
 ---@class brasa.save.carrying_on
 local carrying_on = {}
@@ -49,7 +51,15 @@ local waiting = {}
 ---@type table?
 local resumed
 
+---While the file is the one that was resumed: the tick until which an error is blamed on it. That is every tick if something
+---could not come back.
+---@type number?
+local blamed_until
+
+local SECONDS_BLAMED = 5
+
 local function forget()
+  blamed_until = nil
   for _, stage in ipairs(stages.stack) do
     stage.stored = nil
   end
@@ -109,6 +119,7 @@ function carrying_on.save()
     depth, stored = stage.scene.carry_on and index or depth, stored or stage.stored == true
   end
   if depth == 0 then return stored and forget() end
+  blamed_until = nil
   local pack, stand_ins = values().packer(nothing)
   for index = 1, depth do
     local stage = stages.stack[index]
@@ -154,7 +165,8 @@ local function resume(stage, saved)
   local message =
     "brasa: the scene '%s' resumed without %s, which neither a save nor `enter` or `setup` could give back"
   if lost[1] then notices.set("carry on", message:format(stage.name, table.concat(lost, ", "))) end
-  stage.stored = true
+  stage.stored, blamed_until =
+    true, math.max(blamed_until or 0, lost[1] and math.huge or timing.ticks_in(SECONDS_BLAMED))
   return lost
 end
 
@@ -173,7 +185,12 @@ end
 function director.entered(stage, arguments)
   local saved = waiting[arguments]
   if saved and saved.state or stage.scene.carry_on then
-    store().folder() -- a missing id is better found out now than on quitting
+    if not settings.current.id then -- which is better found out now than on quitting
+      mistake.raise(
+        [[the scene '%s' has carry_on, and saves need a folder: first call brasa.setup { id = "my_game" }]],
+        stage.name
+      )
+    end
     names().note()
     carried_scene().note_founders(stage)
   end
@@ -196,6 +213,15 @@ function Scene:is_resuming()
   return saved ~= nil and saved.state ~= nil
 end
 
+-- Without this, a scene that fails once it is back would stop the game at every start.
+function failures.on_report()
+  if not resumed and not (blamed_until and timing.ticks <= blamed_until) then return end
+  pcall(forget)
+  io.stderr:write(
+    "brasa: this followed the resuming of a saved scene, which skips the scenes before it; the next start begins afresh\n"
+  )
+end
+
 local stopping = false
 
 function director.before_stop()
@@ -211,7 +237,7 @@ function carrying_on.leave(stage)
 end
 
 function carrying_on.reset()
-  waiting, resumed, stopping, director.muted = {}, nil, false, false
+  waiting, resumed, blamed_until, stopping, director.muted = {}, nil, nil, false, false
   if package.loaded["brasa.save.carried_names"] then names().forget() end
 end
 

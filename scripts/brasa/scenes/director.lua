@@ -69,7 +69,15 @@ end
 ---Pushes the top scene's `pause_scene`, if it has one and no other change is waiting.
 function director.pause()
   local scene = assert(stages.top).scene
-  if scene.pause_scene and not pending[1] then director.push(scene.pause_scene, scene) end
+  if not scene.pause_scene or pending[1] then return end
+  if not scenes.registry.by_name[scene.pause_scene] then
+    mistake.unknown(
+      ("pause_scene of the scene '%s':"):format(stages.top.name),
+      scene.pause_scene,
+      scenes.registry.by_name
+    )
+  end
+  director.push(scene.pause_scene, scene)
 end
 
 ---Pops the top scene, if it is the `pause_scene` of the one below and no other change is waiting.
