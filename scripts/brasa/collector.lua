@@ -17,19 +17,25 @@ local USUAL_SLICE = 0.002
 ---The kilobytes that were in use when a cycle last ended.
 local live, is_collecting = 0, false
 
+---Whether the game has not stopped the collector.
+---@return boolean
+function collector.is_running() return collectgarbage("isrunning") end ---@diagnostic disable-line: param-type-mismatch
+
+---Puts off LuaJIT's next step until the heap has grown by its pause, and not just by a kilobyte.
+function collector.put_off() collectgarbage("restart", -1) end
+
 ---@param deadline number On the host's clock.
 function collector.run_until(deadline)
   local used = collectgarbage("count")
   live = math.min(live, used)
   local is_due = is_collecting or used > live * DUE
-  if not is_due or clock.now() >= deadline or not collectgarbage("isrunning") then return end
+  if not is_due or clock.now() >= deadline or not collector.is_running() then return end
   if used < live * PRESSING then deadline = math.min(deadline, clock.now() + USUAL_SLICE) end
   repeat
     is_collecting = not collectgarbage("step")
   until not is_collecting or clock.now() >= deadline
   if not is_collecting then live = collectgarbage("count") end
-  -- With -1, LuaJIT's next step waits for the heap to grow by its pause, and not just by a kilobyte.
-  if not is_collecting or used < live * OVERDUE then collectgarbage("restart", -1) end
+  if not is_collecting or used < live * OVERDUE then collector.put_off() end
 end
 
 return collector

@@ -1,5 +1,6 @@
 -- `require` for the game's folder, and the record of each loaded file that a reload starts from.
 
+local collector = require("brasa.collector")
 local files = require("brasa.files")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
@@ -249,7 +250,7 @@ function modules.start()
   local pause = collectgarbage("setpause", LOADING_PAUSE)
   local ok, main = pcall(function() return load_file(files.find("main.lua"), "main") end)
   collectgarbage("setpause", pause)
-  if collectgarbage("isrunning") then collectgarbage("restart", -1) end -- or the first cycle would still wait that long
+  if collector.is_running() then collector.put_off() end -- or the first cycle would still wait that long
   if not ok then error(main, 0) end
   main.pinned = true
   bind(main, "main")

@@ -74,7 +74,7 @@ end)
 describe("events.emit", function()
   it("passes exactly its arguments, however many and with any nil", function()
     require("spec.support.canvas").start {}
-    local events, got = require("brasa").events, nil
+    local got
     events.on("many", function(...) got = { n = select("#", ...), ... } end)
     local values = { "a", nil, "c", nil, "e", nil, "g" }
     for count = 0, 7 do

@@ -1,4 +1,4 @@
-local canvas, sheets = require("spec.support.canvas"), require("spec.support.sheets")
+local brasa, canvas, sheets = require("brasa"), require("spec.support.canvas"), require("spec.support.sheets")
 
 local function start(states, more)
   more = more or {}
@@ -164,15 +164,17 @@ describe("a state machine", function()
       lost = { next_state = "idel" },
       blank = { frames = "spn" },
     }
-    for expected, action in brasa.pairs {
-      ["unknown state 'pnig'; did you mean 'ping'?"] = function() hero:set_state("pnig") end,
-      ["unknown state 'idel'; did you mean 'idle'?"] = function() hero:set_state("lost") end,
-      ["hero.png: unknown animation 'spn'; did you mean 'spin'?"] = function() hero:set_state("blank") end,
-      ["the states 'pong' and 'ping' keep changing: 100 times at once"] = function() hero:set_state("ping") end,
-      ["state 'a': unknown state option 'on_entre'; did you mean 'on_enter'?"] = function()
-        hero.states = { a = { on_entre = print } }
-      end,
-    } do
+    for expected, action in
+      brasa.pairs {
+        ["unknown state 'pnig'; did you mean 'ping'?"] = function() hero:set_state("pnig") end,
+        ["unknown state 'idel'; did you mean 'idle'?"] = function() hero:set_state("lost") end,
+        ["hero.png: unknown animation 'spn'; did you mean 'spin'?"] = function() hero:set_state("blank") end,
+        ["the states 'pong' and 'ping' keep changing: 100 times at once"] = function() hero:set_state("ping") end,
+        ["state 'a': unknown state option 'on_entre'; did you mean 'on_enter'?"] = function()
+          hero.states = { a = { on_entre = print } }
+        end,
+      }
+    do
       assert.equal(expected, canvas.mistake(action))
       game:step()
     end

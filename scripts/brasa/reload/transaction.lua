@@ -1,5 +1,6 @@
 -- A reload from start to end: compile the saved files, stage the old and the new world, and commit what differs.
 
+local collector = require("brasa.collector")
 local commit = require("brasa.reload.commit")
 local dependents = require("brasa.reload.dependents")
 local heap = require("brasa.reload.heap")
@@ -82,8 +83,8 @@ local function run(sources)
     revisions[index] = entry
   end
   local scope = scope_module.new(revisions)
-  -- A top level may make any amount of garbage. With -1 the collector waits until the heap has grown by half.
-  collectgarbage("restart", -1)
+  -- A top level may make any amount of garbage.
+  collector.put_off()
   -- Compiled code would call the game's functions unseen by the checkpoint.
   jit.flush()
   local worlds, warning = stage(scope)
@@ -102,7 +103,7 @@ end
 ---@return string? problem Why nothing was changed.
 function transaction.run(sources)
   -- Collecting the survey's large tables while they are in use would take as long as the reload itself.
-  local collecting = collectgarbage("isrunning") ---@diagnostic disable-line: param-type-mismatch
+  local collecting = collector.is_running()
   collectgarbage("stop")
   local ok, report, problem = xpcall(run, debug.traceback, sources)
   collectgarbage("restart")

@@ -53,7 +53,9 @@ for _, key in ipairs(order) do
 end
 
 for name in shell.output("cat docs/reference/*.md"):gmatch("\n### `([%w_]+[.:][%w_]+)%(") do
-  if not only_file and not timed[name] and not OF_KIT[name:match("^[%w_]+")] then table.insert(problems, name .. " has no case") end
+  if not only_file and not timed[name] and not OF_KIT[name:match("^[%w_]+")] then
+    table.insert(problems, name .. " has no case")
+  end
 end
 print(problems[1] and "\n" .. table.concat(problems, "\n") or "\nNo call is slower than LÖVE's.")
 os.exit(problems[1] and 1 or 0)

@@ -13,7 +13,8 @@ return function(families)
   local cases = {}
   for _, family in ipairs(families) do
     for _, member in ipairs(family) do
-      local case = { name = member[1], brasa = bind(family.brasa, member[2]), love = member[3] and bind(family.love, member[3]) }
+      local case =
+        { name = member[1], brasa = bind(family.brasa, member[2]), love = member[3] and bind(family.love, member[3]) }
       for _, field in ipairs { "sizes", "moment", "most" } do
         case[field] = member[field] or family[field]
       end

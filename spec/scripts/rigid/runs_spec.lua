@@ -126,6 +126,24 @@ describe("a run with rigid bodies", function()
     assert.same({ code = 0, output = "10\n", errors = "" }, process.play({ ["main.lua"] = source }, "--frames", "60"))
   end)
 
+  it("allocates nothing in a steady frame", function()
+    local source = [[local brasa, used, least = require("brasa"), 0, math.huge
+      brasa.setup { width = 16, height = 16 }
+      brasa.entity("bob", { components = { "rigid" }, update = function(self) self:apply_force(1, 1, 2, 3) end })
+      local Level = brasa.scene("level", { gravity = 600 })
+      function Level:enter()
+        for x = 0, 9 do
+          self:spawn("joint", { ["joint.type"] = "rod", ["joint.a"] = self:spawn("bob", { x = x * 20 }) })
+        end
+      end
+      function Level:update()
+        if brasa.time.ticks() > 900 then least = math.min(least, math.abs(collectgarbage("count") - used)) end
+        if brasa.time.ticks() == 950 then print(least) end
+        used = collectgarbage("count")
+      end]]
+    assert.same({ code = 0, output = "0\n", errors = "" }, process.play({ ["main.lua"] = source }, "--frames", "960"))
+  end)
+
   it("keeps every number finite, whatever is thrown at it", function()
     for seed = 1, tonumber(os.getenv("RIGID_SEEDS")) or 4 do
       local yard, list = start(600), {}

@@ -203,17 +203,19 @@ describe("an animation", function()
   it("names what is wrong", function()
     local game, hero = start { walk = "0-3" }
     local animator, still = hero:animator(), game:scene():spawn("hero", { sprite = "hero.png" })
-    for expected, action in brasa.pairs {
-      ["hero.png: unknown animation 'wlak'; did you mean 'walk'?"] = function() hero:play("wlak") end,
-      ["hero.png: unknown frame '12'; did you mean '1'?"] = function() hero:play("10-13") end,
-      ["bad animation: expected a name, got nil"] = function() hero:play() end,
-      ["unknown option 'sped'; did you mean 'speed'?"] = function() hero:play("walk", { sped = 1 }) end,
-      ["bad frame: expected a whole number from 1 to 4, got 5"] = function() animator:seek(5) end,
-      ["bad speed: expected a finite number from 0, got -1"] = function() animator:set_speed(-1) end,
-      ["this 'hero' cannot be animated: its sprite is \"hero.png\", not a sheet or a composition"] = function()
-        still:play("walk")
-      end,
-    } do
+    for expected, action in
+      brasa.pairs {
+        ["hero.png: unknown animation 'wlak'; did you mean 'walk'?"] = function() hero:play("wlak") end,
+        ["hero.png: unknown frame '12'; did you mean '1'?"] = function() hero:play("10-13") end,
+        ["bad animation: expected a name, got nil"] = function() hero:play() end,
+        ["unknown option 'sped'; did you mean 'speed'?"] = function() hero:play("walk", { sped = 1 }) end,
+        ["bad frame: expected a whole number from 1 to 4, got 5"] = function() animator:seek(5) end,
+        ["bad speed: expected a finite number from 0, got -1"] = function() animator:set_speed(-1) end,
+        ["this 'hero' cannot be animated: its sprite is \"hero.png\", not a sheet or a composition"] = function()
+          still:play("walk")
+        end,
+      }
+    do
       assert.equal(expected, canvas.mistake(action))
     end
   end)

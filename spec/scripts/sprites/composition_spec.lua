@@ -1,5 +1,6 @@
 local canvas, sheets = require("spec.support.canvas"), require("spec.support.sheets")
-local sprites = require("brasa").sprites
+local brasa = require("brasa")
+local sprites = brasa.sprites
 
 local color, shown = sheets.color, sheets.shown
 
@@ -152,20 +153,22 @@ describe("a composition", function()
 
   it("names what is wrong", function()
     local _, hero = start()
-    for expected, action in brasa.pairs {
-      ["unknown slot 'hed'; did you mean 'head'?"] = function() hero:animator("hed") end,
-      ["unknown slot 'bdy'; did you mean 'body'?"] = function() hero:play_slots { bdy = "walk" } end,
-      ["sheet 'parts': unknown animation 'blnk'; did you mean 'blink'?"] = function() hero:play("blnk") end,
-      ["slot 'hat': sheet 'parts': unknown animation 'crwn'; did you mean 'crown'?"] = function()
-        hero:set_slot("hat", "crwn")
-      end,
-      ["slot 'a': unknown slot option 'grup'; did you mean 'group'?"] = function()
-        sprites.composition("b", { a = { grup = 1 } })
-      end,
-      ["composition 'loop': slot 'a': a slot cannot hold a composition"] = function()
-        hero.sprite = sprites.composition("loop", { a = { sprite = "loop" } })
-      end,
-    } do
+    for expected, action in
+      brasa.pairs {
+        ["unknown slot 'hed'; did you mean 'head'?"] = function() hero:animator("hed") end,
+        ["unknown slot 'bdy'; did you mean 'body'?"] = function() hero:play_slots { bdy = "walk" } end,
+        ["sheet 'parts': unknown animation 'blnk'; did you mean 'blink'?"] = function() hero:play("blnk") end,
+        ["slot 'hat': sheet 'parts': unknown animation 'crwn'; did you mean 'crown'?"] = function()
+          hero:set_slot("hat", "crwn")
+        end,
+        ["slot 'a': unknown slot option 'grup'; did you mean 'group'?"] = function()
+          sprites.composition("b", { a = { grup = 1 } })
+        end,
+        ["composition 'loop': slot 'a': a slot cannot hold a composition"] = function()
+          hero.sprite = sprites.composition("loop", { a = { sprite = "loop" } })
+        end,
+      }
+    do
       assert.equal(expected, canvas.mistake(action))
     end
   end)

@@ -22,9 +22,7 @@ local function listeners(count)
   end
 end
 
-local function view()
-  return love.math.newTransform(640, 360, 0.3, 2, 2, 100, 100)
-end
+local function view() return love.math.newTransform(640, 360, 0.3, 2, 2, 100, 100) end
 
 -- stylua: ignore
 return require("family") {
