@@ -11,8 +11,8 @@ jit.opt.start(
   "loopunroll=15"
 )
 
--- A game's rare branches, such as a bounce, are spread over many kinds; this has them compiled in its first seconds.
-jit.opt.start("hotexit=3")
+-- A game has thousands of rare branches, and compiling each as early as LuaJIT would makes its frames uneven.
+jit.opt.start("hotexit=100")
 
 -- Short, early cycles keep a game's garbage small enough to stay in the processor's cache.
 collectgarbage("setpause", 150)
