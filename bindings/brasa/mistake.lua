@@ -3,7 +3,7 @@
 ---@class brasa.mistake
 local mistake = {}
 
-local LONGEST_COMPARED_NAME, LONGEST_LIST = 256, 16
+local LONGEST_COMPARED_NAME, LONGEST_LIST, MOST_COMPARED_LETTERS = 256, 16, 3e7
 
 ---Whether a stack frame runs the game's code, not the engine's or C.
 ---@param frame debuginfo
@@ -116,13 +116,15 @@ end
 ---@return string? nearest
 ---@return number edits
 function mistake.nearest(name, names)
-  local best, least = nil, math.huge
+  local best, least, compared = nil, math.huge, 0
   name = name:sub(1, LONGEST_COMPARED_NAME):lower()
   for _, candidate in ipairs(sorted_names(names)) do
-    local edits = distance(name, candidate:sub(1, LONGEST_COMPARED_NAME):lower())
-    if edits < least then
-      best, least = candidate, edits
+    local text = candidate:sub(1, LONGEST_COMPARED_NAME):lower()
+    if math.abs(#text - #name) < least then
+      local edits = distance(name, text)
+      best, least, compared = edits < least and candidate or best, math.min(edits, least), compared + #text * #name
     end
+    if compared > MOST_COMPARED_LETTERS then break end
   end
   return best, least
 end
