@@ -19,7 +19,7 @@ local live, is_collecting = 0, false
 
 ---Whether the game has not stopped the collector.
 ---@return boolean
-function collector.is_running() return collectgarbage("isrunning") end ---@diagnostic disable-line: param-type-mismatch
+function collector.is_running() return collectgarbage("isrunning") == true end ---@diagnostic disable-line: param-type-mismatch
 
 ---Puts off LuaJIT's next step until the heap has grown by its pause, and not just by a kilobyte.
 function collector.put_off() collectgarbage("restart", -1) end

@@ -5,6 +5,9 @@ local limits = {}
 
 local SECONDS, MEGABYTES = 10, 600
 
+-- The sanitizers' own bookkeeping takes several times as much. Looking for leaks in a game that is cut off would take more still.
+local OVERHEAD = process.binary:find("/sanitize/") and 6 or 1
+
 local GAME = [[local brasa = require("brasa")
 brasa.setup { width = 16, height = 16 }
 local function attempt(scene) %s
@@ -25,13 +28,13 @@ function limits.refuses(case)
     files[name] = contents
   end
   local result = process.with_folder(files, function(folder)
-    local line = "cd '%s' && %s && ulimit -t %d && '%s' run . --headless --frames 2"
-    return process.shell(line:format(folder, case.shell or "true", SECONDS, process.binary))
+    local line = "cd '%s' && %s && ulimit -t %d && ASAN_OPTIONS=detect_leaks=0 '%s' run . --headless --frames 2"
+    return process.shell(line:format(folder, case.shell or "true", SECONDS * OVERHEAD, process.binary))
   end)
   assert.same({ 0, "" }, { result.code, result.errors })
   local problem, kilobytes = result.output:match("^(.*)\n(%d+)\n$")
   assert.matches(case.message, problem, 1, true)
-  assert.is_true(kilobytes / 1024 < (case.megabytes or MEGABYTES), kilobytes .. " KB at the peak")
+  assert.is_true(kilobytes / 1024 < (case.megabytes or MEGABYTES) * OVERHEAD, kilobytes .. " KB at the peak")
 end
 
 return limits
