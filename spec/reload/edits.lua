@@ -326,6 +326,13 @@ return {
     check = function(M) assert.same({ reach = 40, name = "metre" }, M) end,
   },
   {
+    "a module that is a function, which another file's top level called as it required it",
+    source = 'local five = require("sums")(10)\nreturn { five }',
+    files = { ["sums.lua"] = "return function(n) return n / 2 end" },
+    edit = { path = "sums.lua", "/ 2", "/ 5" },
+    check = function(M) assert.same({ 2 }, M) end,
+  },
+  {
     "a global function, and a module that is a function, which another file's top level called",
     source = 'local half = require("sums")\nreturn { half(10), DOUBLE(10) }',
     files = { ["sums.lua"] = "function DOUBLE(n) return n * 2 end\nreturn function(n) return n / 2 end" },

@@ -83,7 +83,7 @@ function callers.edited_names(likeness, path)
   return names
 end
 
----A file's text without the bodies of its functions, but for their first and last lines.
+---A file's text without the bodies of its functions, but for their first and last lines, or the names that it requires.
 ---@param file brasa.File
 ---@return string
 local function top_level_of(file)
@@ -93,15 +93,33 @@ local function top_level_of(file)
       lines[number] = ""
     end
   end
-  return (table.concat(lines, "\n"):gsub("function%s+[%w_.:]+", ""))
+  return (table.concat(lines, "\n"):gsub("function%s+[%w_.:]+", ""):gsub("require%s*%b()", "module"))
+end
+
+---The names by which a file may call a module that is a function: the locals of the lines that require it, if that is all
+---that those lines do.
+---@param file brasa.File
+---@param path string
+---@return string[]
+local function own_names(file, path)
+  local names, lines = {}, modules.lines(file.source)
+  for _, number in ipairs(file.uses[path]) do
+    local locals, values = (lines[number] or ""):match("^%s*local%s+([%w_,%s]+)=(.*)")
+    if not locals or values:gsub("require%s*%b()", ""):find("[^%s,]") then return { ANY_NAME } end
+    for name in locals:gmatch("[%w_]+") do
+      table.insert(names, "%f[%w_]" .. name)
+    end
+  end
+  return names
 end
 
 ---Whether a file's top level seems to call a function with one of these names.
 ---@param file brasa.File
 ---@param names string[]
+---@param path? string The module that they belong to.
 ---@return boolean
-function callers.calls(file, names)
-  for _, name in ipairs(names) do
+function callers.calls(file, names, path)
+  for _, name in ipairs(path and names[1] == ANY_NAME and own_names(file, path) or names) do
     local call = name .. "%s*[({\"']"
     if file.source:find(call) and top_level_of(file):find(call) then return true end
   end

@@ -49,7 +49,7 @@ function dependents.readers(likeness)
     local reads = callers.calls(file, global_functions)
     for path, is_edited in pairs(edited) do
       reads = reads
-        or file.uses[path] and (is_edited or callers.calls(file, functions[path])) and takes_value(file, path)
+        or file.uses[path] and (is_edited or callers.calls(file, functions[path], path)) and takes_value(file, path)
     end
     for _, name in ipairs(globals) do
       reads = reads or names_global(file, name)
