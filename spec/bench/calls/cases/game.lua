@@ -31,6 +31,16 @@ return {
   case("brasa.overlap", function(brasa, index) return brasa.overlap(index % 40, 0, 9, 9, 20, 0, 9, 9) end),
   case("brasa.status, brasa.set_status", function(brasa) brasa.set_status(brasa.status()) end),
   case("brasa.preload (loaded)", function(brasa) return brasa.preload("dot.png") end),
+  case("brasa.quit (taken back)", function(brasa)
+    brasa.quit()
+    require("brasa.game").exit_code = nil
+  end),
+  {
+    name = "scene:is_resuming",
+    brasa = function(_, scene)
+      return function() return scene:is_resuming() end
+    end,
+  },
   case("brasa.setup", function(brasa) brasa.setup(SETTINGS) end),
   case("time.now", function(brasa) return brasa.time.now() end, function() return love.timer.getTime() end),
   case("time.ticks", function(brasa) return brasa.time.ticks() end),
