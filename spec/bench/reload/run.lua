@@ -2,6 +2,8 @@
 -- stored closures, from closing the saved file to the end of the first frame that runs the new code. Then it compares
 -- a frame's time and the memory in use before and after a thousand reloads. It exits 1 if a target is missed.
 
+local shell = require("spec.bench.shell")
+
 local FILES, TARGET_MS = 200, 50
 
 local CASES = {
@@ -16,13 +18,6 @@ local world = { things = {}, callbacks = {}, notes = 0 }
 function world.note() world.notes = world.notes + 1 end
 function world.tally() for _ in pairs(world) do world.note() end end
 return world]]
-
-local function output_of(command)
-  local pipe = assert(io.popen(command .. " 2>&1"))
-  local output = pipe:read("*a")
-  pipe:close()
-  return output
-end
 
 local function write(path, text)
   local stream = assert(io.open(path, "w"))
@@ -49,7 +44,7 @@ end]]):format(index, index)
 end
 
 local function play(case, ...)
-  local folder = output_of("mktemp -d"):match("[^\n]+")
+  local folder = shell.output("mktemp -d"):match("[^\n]+")
   local parts = case == "many" and 1 or FILES - 3
   for number = 1, parts do
     write(("%s/part%d.lua"):format(folder, number), module_source(number, case))
@@ -57,7 +52,7 @@ local function play(case, ...)
   write(folder .. "/world.lua", WORLD)
   write(folder .. "/reader.lua", 'local constant = require("part1").constant return function() return constant end')
   write(folder .. "/main.lua", assert(io.open("spec/bench/reload/game.lua")):read("*a"))
-  local output = output_of(("build/brasa run '%s' --headless -- %s %d %d %d"):format(folder, case, parts, ...))
+  local output = shell.output(("build/brasa run '%s' --headless -- %s %d %d %d"):format(folder, case, parts, ...))
   os.execute(("rm -r '%s'"):format(folder))
   local figures = {}
   for name, value in output:gmatch("([%w_]+)=([%d.]+)") do

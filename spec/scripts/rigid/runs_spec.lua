@@ -110,23 +110,8 @@ describe("a run with rigid bodies", function()
     end
   end)
 
-  it("prints nothing of the library's", function()
-    local source = [[local brasa = require("brasa")
-      brasa.setup { width = 16, height = 16 }
-      brasa.entity("bob", { components = { "rigid" }, update = function(self) self:apply_force(1, 1, 2, 3) end })
-      local Level = brasa.scene("level", { gravity = 600 })
-      function Level:enter()
-        for x = 0, 9 do
-          self:spawn("joint", { ["joint.type"] = "rod", ["joint.a"] = self:spawn("bob", { x = x * 20 }) })
-        end
-      end
-      function Level:update()
-        if brasa.time.ticks() == 50 then print(self:count("joint")) end
-      end]]
-    assert.same({ code = 0, output = "10\n", errors = "" }, process.play({ ["main.lua"] = source }, "--frames", "60"))
-  end)
-
-  it("allocates nothing in a steady frame", function()
+  -- Plays ten pushed bodies on rods in a process of its own. `update` is the body of the scene's.
+  local function play_rods(update, frames)
     local source = [[local brasa, used, least = require("brasa"), 0, math.huge
       brasa.setup { width = 16, height = 16 }
       brasa.entity("bob", { components = { "rigid" }, update = function(self) self:apply_force(1, 1, 2, 3) end })
@@ -136,12 +121,21 @@ describe("a run with rigid bodies", function()
           self:spawn("joint", { ["joint.type"] = "rod", ["joint.a"] = self:spawn("bob", { x = x * 20 }) })
         end
       end
-      function Level:update()
-        if brasa.time.ticks() > 900 then least = math.min(least, math.abs(collectgarbage("count") - used)) end
-        if brasa.time.ticks() == 950 then print(least) end
-        used = collectgarbage("count")
-      end]]
-    assert.same({ code = 0, output = "0\n", errors = "" }, process.play({ ["main.lua"] = source }, "--frames", "960"))
+      function Level:update() %s end]]
+    return process.play({ ["main.lua"] = source:format(update) }, "--frames", frames)
+  end
+
+  it("prints nothing of the library's", function()
+    local update = 'if brasa.time.ticks() == 50 then print(self:count("joint")) end'
+    assert.same({ code = 0, output = "10\n", errors = "" }, play_rods(update, "60"))
+  end)
+
+  it("allocates nothing in a steady frame", function()
+    local update = [[
+      if brasa.time.ticks() > 900 then least = math.min(least, math.abs(collectgarbage("count") - used)) end
+      if brasa.time.ticks() == 950 then print(least) end
+      used = collectgarbage("count")]]
+    assert.same({ code = 0, output = "0\n", errors = "" }, play_rods(update, "960"))
   end)
 
   it("keeps every number finite, whatever is thrown at it", function()

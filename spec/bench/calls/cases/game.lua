@@ -11,6 +11,7 @@ end
 
 local SETTINGS = { title = "brasa" }
 
+-- The loop must name `pairs` itself: LuaJIT specialises it by that name, and without that LÖVE's is four times slower.
 local function summing(count)
   local items = {}
   for index = 1, count do
