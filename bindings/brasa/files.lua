@@ -12,35 +12,16 @@ local files = {}
 ---How many folders a search for a missing file's nearest name looks into.
 local SEARCHED_FOLDERS = 200
 
----@param folder string
----@return string[]
-local function names_in(folder)
-  local names = {}
-  for name in host.list(folder):gmatch("%Z+") do
-    table.insert(names, name)
-  end
-  table.sort(names)
-  return names
-end
-
 ---The names in a folder, in alphabetical order. Those of folders end in a slash.
 ---@param folder? string The game's own by default.
 ---@return string[]
 function files.list(folder)
-  local names, spelled = names_in(folder or ""), ""
-  if names[1] or not folder then return names end
-  for part in folder:gmatch("[^/\\]+") do
-    local found = part .. "/"
-    for _, name in ipairs(names_in(spelled)) do
-      if name == part .. "/" then
-        found = name
-        break
-      end
-      found = name:lower() == part:lower() .. "/" and name or found
-    end
-    spelled = spelled .. found
+  local names = {}
+  for name in host.list(folder or ""):gmatch("%Z+") do
+    table.insert(names, name)
   end
-  return names_in(spelled)
+  table.sort(names)
+  return names
 end
 
 ---@param path string

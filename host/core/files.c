@@ -74,13 +74,13 @@ static brasa_status list_name(const char *folder, const char *name) {
 }
 
 const char *brasa_files_list(const char *folder, size_t *size) {
-  game_path normal;
-  if (!path_normalise(folder, &normal)) return NULL;
+  game_path found;
+  if (!path_resolve_folder(folder, &found)) return NULL;
   lifetime_on_end_game(free_results);
-  char **names = mount_list(normal.text);
+  char **names = mount_list(found.text);
   listing.count = 0;
   brasa_status status = array_reserve(listing, 1);
-  for (char **name = names; status && name && *name; name++) status = list_name(normal.text, *name);
+  for (char **name = names; status && name && *name; name++) status = list_name(found.text, *name);
   PHYSFS_freeList(names);
   *size = (size_t)listing.count;
   return status ? listing.items : NULL;

@@ -43,6 +43,8 @@ brasa_status path_beside(const char *base, const char *relative, game_path *norm
   return BRASA_OK;
 }
 
+static bool is_folder(const char *path) { return !*path || mount_type(path) == PHYSFS_FILETYPE_DIRECTORY; }
+
 static bool is_file(const char *path) {
   PHYSFS_FileType type = mount_type(path);
   return type == PHYSFS_FILETYPE_REGULAR || type == PHYSFS_FILETYPE_SYMLINK;
@@ -78,11 +80,12 @@ static bool is_same_name(const char *first, const char *second) {
 }
 
 typedef struct {
+  bool (*is_wanted)(const char *path);
   game_path paths[2];
   int count;
 } matches;
 
-// Adds the files under `folder` that `rest` names in any letter case, until there are two.
+// Adds what is wanted under `folder` that `rest` names in any letter case, until there are two.
 static void match(const game_path *folder, const char *rest, matches *found) {
   game_path part;
   size_t size = strcspn(rest, "/");
@@ -94,20 +97,35 @@ static void match(const game_path *folder, const char *rest, matches *found) {
     if (!append_parts(&path, *name)) continue;
     if (rest[size] == '/')
       match(&path, rest + size + 1, found);
-    else if (is_file(path.text))
+    else if (found->is_wanted(path.text))
       found->paths[found->count++] = path;
   }
   PHYSFS_freeList(names);
 }
 
-brasa_status path_resolve(const char *path, game_path *found) {
-  if (!mount_exists()) return fail("%s: no game is running", path);
+// Leaves one match or none. Two are a failure.
+static brasa_status search(const char *path, matches *fits) {
   game_path normal;
   if (!path_normalise(path, &normal)) return 0;
-  matches fits = {.paths = {normal}, .count = is_file(normal.text)};
-  if (fits.count == 0) match(&(game_path){""}, normal.text, &fits);
+  fits->paths[0] = normal;
+  fits->count = fits->is_wanted(normal.text);
+  if (fits->count == 0) match(&(game_path){""}, normal.text, fits);
+  if (fits->count > 1) return fail("%s: both %s and %s fit this path", path, fits->paths[0].text, fits->paths[1].text);
+  return BRASA_OK;
+}
+
+brasa_status path_resolve(const char *path, game_path *found) {
+  if (!mount_exists()) return fail("%s: no game is running", path);
+  matches fits = {.is_wanted = is_file};
+  if (!search(path, &fits)) return 0;
   if (fits.count == 0) return fail("%s: no such file", path);
-  if (fits.count > 1) return fail("%s: both %s and %s fit this path", path, fits.paths[0].text, fits.paths[1].text);
+  *found = fits.paths[0];
+  return BRASA_OK;
+}
+
+brasa_status path_resolve_folder(const char *path, game_path *found) {
+  matches fits = {.is_wanted = is_folder};
+  if (!search(path, &fits)) return 0;
   *found = fits.paths[0];
   return BRASA_OK;
 }

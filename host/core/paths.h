@@ -15,3 +15,6 @@ brasa_status path_beside(const char *base, const char *relative, game_path *norm
 
 // Finds the one file that `path` names, in any letter case, and gives its path as it is spelled on disk.
 brasa_status path_resolve(const char *path, game_path *found);
+
+// The same for a folder, except that one that is missing keeps its own spelling.
+brasa_status path_resolve_folder(const char *path, game_path *found);

@@ -38,4 +38,13 @@ describe("a game's files", function()
   end)
 
   it("are listed", function() assert.same({ "Art/", "TWIN.txt", "art/", "twin.txt" }, files.list()) end)
+
+  it("are listed from a folder that is found as a file is", function()
+    canvas.start({}, { files = { ["más/Deep/a.txt"] = "", ["Art/b.txt"] = "", ["art/c.txt"] = "" } })
+    for _, folder in ipairs { "más/Deep", "MÁS/deep/", "ma\204\129s\\DEEP", "art/../Más/deep" } do
+      assert.same({ "a.txt" }, files.list(folder))
+    end
+    assert.same({ { "b.txt" }, {}, {} }, { files.list("Art"), files.list("gone"), files.list("Art/b.txt") })
+    assert.equal("ART: both Art and art fit this path", mistake(function() files.list("ART") end))
+  end)
 end)
