@@ -7,6 +7,9 @@
 
 enum { READ_BUFFER = 32768, PIECE = 512 };
 
+// A frame of MP3 may begin 511 bytes back, in earlier ones. This many are decoded before the one that a seek leads to.
+enum { MP3_RUN_UP = 16 };
+
 static sf_count_t file_length(void *file) { return PHYSFS_fileLength(file); }
 
 static sf_count_t file_tell(void *file) { return PHYSFS_tell(file); }
@@ -22,11 +25,38 @@ static sf_count_t file_read(void *bytes, sf_count_t count, void *file) {
   return got > 0 ? got : 0;
 }
 
+static mpg123_ssize_t mp3_read(void *file, void *bytes, size_t count) {
+  return file_read(bytes, (sf_count_t)count, file);
+}
+
+static off_t mp3_seek(void *file, off_t offset, int whence) { return file_seek(offset, whence, file); }
+
+static bool is_mp3(const SF_INFO *info) {
+  int encoding = info->format & SF_FORMAT_SUBMASK;
+  return encoding >= SF_FORMAT_MPEG_LAYER_I && encoding <= SF_FORMAT_MPEG_LAYER_III;
+}
+
+// When an MP3 does not state its length, libmpg123 guesses one from the file's size, and libsndfile stops there. So
+// libmpg123 is used directly, and learns the size only once it has been asked for the length.
+static bool open_mp3(audio_decoder *decoder) {
+  long flags = MPG123_QUIET | MPG123_GAPLESS | MPG123_NO_PEEK_END | MPG123_FORCE_SEEKABLE;
+  mpg123_handle *mp3 = decoder->mp3 = mpg123_new(NULL, NULL);
+  if (!mp3 || !PHYSFS_seek(decoder->file, 0) || mpg123_param(mp3, MPG123_FLAGS, flags, 0) ||
+      mpg123_param(mp3, MPG123_PREFRAMES, MP3_RUN_UP, 0) || mpg123_format_none(mp3) ||
+      mpg123_format(mp3, decoder->info.samplerate, decoder->info.channels, MPG123_ENC_FLOAT_32) ||
+      mpg123_replace_reader_handle(mp3, mp3_read, mp3_seek, NULL) || mpg123_open_handle(mp3, decoder->file) ||
+      mpg123_getformat(mp3, NULL, NULL, NULL))
+    return false;
+  decoder->info.frames = mpg123_length(mp3);
+  return mpg123_set_filesize(mp3, file_length(decoder->file)) == MPG123_OK;
+}
+
 static const char *open_codec(audio_decoder *decoder) {
   SF_VIRTUAL_IO io = {.get_filelen = file_length, .seek = file_seek, .read = file_read, .tell = file_tell};
   PHYSFS_setBuffer(decoder->file, READ_BUFFER);
   decoder->codec = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder->file);
-  if (!decoder->codec) return "it is damaged, or not a WAV, OGG, MP3 or FLAC file";
+  if (!decoder->codec || (is_mp3(&decoder->info) && !open_mp3(decoder)))
+    return "it is damaged, or not a WAV, OGG, MP3 or FLAC file";
   if (decoder->info.channels > DECODER_CHANNEL_LIMIT) return "it has more than 8 channels";
   if (decoder->info.samplerate > DECODER_RATE_LIMIT) return "it has more than 384,000 samples a second";
   return NULL;
@@ -37,6 +67,28 @@ const char *decoder_open(audio_decoder *decoder, const char *path) {
   const char *problem = decoder->file ? open_codec(decoder) : mount_failure();
   if (problem) decoder_close(decoder);
   return problem;
+}
+
+int64_t decoder_length(audio_decoder *decoder) {
+  if (decoder->mp3 && decoder->info.frames <= 0 && mpg123_scan(decoder->mp3) == MPG123_OK)
+    decoder->info.frames = mpg123_length(decoder->mp3);
+  return decoder->info.frames;
+}
+
+static bool seek(audio_decoder *decoder, int64_t frame) {
+  return (decoder->mp3 ? mpg123_seek(decoder->mp3, frame, SEEK_SET) : sf_seek(decoder->codec, frame, SEEK_SET)) >= 0;
+}
+
+static int64_t read_samples(audio_decoder *decoder, float *samples, int64_t frames) {
+  if (decoder->mp3) {
+    size_t frame_size = (size_t)decoder->info.channels * sizeof *samples, size = 0;
+    if (mpg123_read(decoder->mp3, samples, (size_t)frames * frame_size, &size) == MPG123_ERR)
+      decoder->damage = mpg123_strerror(decoder->mp3);
+    return (int64_t)(size / frame_size);
+  }
+  int64_t got = sf_readf_float(decoder->codec, samples, frames);
+  decoder->damage = sf_error(decoder->codec) ? sf_strerror(decoder->codec) : NULL;
+  return got;
 }
 
 // A file of floats may hold anything, and one NaN would silence the whole mix.
@@ -52,12 +104,12 @@ static audio_frame to_stereo(const float *samples, int channels) {
 }
 
 int64_t decoder_read(audio_decoder *decoder, int64_t from, audio_frame *frames, int64_t count) {
-  if (!decoder->codec || (from != decoder->next && sf_seek(decoder->codec, from, SEEK_SET) < 0)) return 0;
+  if (!decoder->codec || (from != decoder->next && !seek(decoder, from))) return 0;
   float samples[PIECE * DECODER_CHANNEL_LIMIT];
   int channels = decoder->info.channels;
   int64_t done = 0;
   while (done < count) {
-    int64_t got = sf_readf_float(decoder->codec, samples, count - done < PIECE ? count - done : PIECE);
+    int64_t got = read_samples(decoder, samples, count - done < PIECE ? count - done : PIECE);
     if (got <= 0) break;
     for (int64_t i = 0; i < got; i++) frames[done++] = to_stereo(samples + i * channels, channels);
   }
@@ -66,6 +118,7 @@ int64_t decoder_read(audio_decoder *decoder, int64_t from, audio_frame *frames, 
 }
 
 void decoder_close(audio_decoder *decoder) {
+  mpg123_delete(decoder->mp3);
   if (decoder->codec) sf_close(decoder->codec);
   if (decoder->file) PHYSFS_close(decoder->file);
   *decoder = (audio_decoder){0};

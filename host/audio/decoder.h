@@ -2,6 +2,7 @@
 // so it reports through its results and keeps no message.
 #pragma once
 
+#include <mpg123.h>
 #include <physfs.h>
 #include <sndfile.h>
 
@@ -17,12 +18,17 @@ typedef struct {
 typedef struct {
   PHYSFS_File *file;
   SNDFILE *codec;
+  mpg123_handle *mp3; // decodes in place of `codec`, if it is there
   SF_INFO info;
-  int64_t next; // the frame that a read would give without seeking
+  int64_t next;       // the frame that a read would give without seeking
+  const char *damage; // what ended a read early, other than the end of the file
 } audio_decoder;
 
 // Opens a game's file by its path as spelled on disk. Returns NULL, or why it cannot.
 const char *decoder_open(audio_decoder *decoder, const char *path);
+
+// The number of frames. Call it before reading. An MP3 that does not state it is read through, without being decoded.
+int64_t decoder_length(audio_decoder *decoder);
 
 // Reads up to `count` frames, starting at the frame `from`, and returns how many there were.
 int64_t decoder_read(audio_decoder *decoder, int64_t from, audio_frame *frames, int64_t count);

@@ -16,7 +16,6 @@ static brasa_status decode(audio_sound *sound, audio_decoder *decoder) {
   ARRAY(float) samples = {0};
   audio_frame piece[PIECE];
   int64_t got;
-  sound->length = 0;
   while ((got = decoder_read(decoder, sound->length, piece, PIECE)) > 0) {
     sound->length += got;
     if (sound->length > BRASA_AUDIO_FRAME_LIMIT) return fail("it is too long for an effect; play it as music");
@@ -30,13 +29,14 @@ static brasa_status decode(audio_sound *sound, audio_decoder *decoder) {
   if (sound->length == 0) return fail("it holds no sound");
   float *trimmed = realloc(sound->samples, (size_t)samples.count * sizeof(float));
   if (trimmed) sound->samples = trimmed;
-  return sf_error(decoder->codec) ? fail("it is damaged (%s)", sf_strerror(decoder->codec)) : BRASA_OK;
+  return decoder->damage ? fail("it is damaged (%s)", decoder->damage) : BRASA_OK;
 }
 
 static brasa_status prepare_stream(audio_sound *sound, audio_decoder *decoder, const char *path) {
   audio_frame frame;
+  sound->length = decoder_length(decoder);
   if (decoder_read(decoder, 0, &frame, 1) == 0) return fail("it holds no sound");
-  if (sound->length > INT32_MAX) return fail("it is damaged, or does not say how long it is");
+  if (sound->length <= 0 || sound->length > INT32_MAX) return fail("it is damaged, or does not say how long it is");
   // The other formats take their length from what is there.
   bool is_flac = (decoder->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
   if (is_flac && decoder_read(decoder, sound->length - 1, &frame, 1) == 0) return fail("it is damaged (cut short)");
@@ -50,8 +50,7 @@ brasa_status sound_read(audio_sound *sound, const char *path, bool streamed) {
   if (!path_resolve(path, &found)) return 0;
   const char *problem = decoder_open(&decoder, found.text);
   if (problem) return fail("%s: %s", path, problem);
-  *sound = (audio_sound){
-      .channels = decoder.info.channels == 2 ? 2 : 1, .rate = decoder.info.samplerate, .length = decoder.info.frames};
+  *sound = (audio_sound){.channels = decoder.info.channels == 2 ? 2 : 1, .rate = decoder.info.samplerate};
   double from = 0, to = 0;
   loop_tags_read(&decoder, &from, &to);
   brasa_status status = streamed ? prepare_stream(sound, &decoder, found.text) : decode(sound, &decoder);

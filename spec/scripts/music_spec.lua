@@ -64,6 +64,35 @@ describe("music", function()
     end)
   end
 
+  it("lasts as long as an MP3 does that varies its bit rate and states no length", function()
+    local noise, tone = "synth 0.3 whitenoise vol 0.5", "synth 1.2 sine 300 vol 0.2"
+    local bytes = sounds.bytes
+    for index, parts in ipairs { noise .. " : " .. tone, "synth 0.3 sine 0 : " .. noise .. " : synth 0.9 sine 300" } do
+      -- An encoder that writes to a pipe cannot go back to fill in the Xing header.
+      local mp3 = process.shell("sox -R -n -r 44100 -t wav - " .. parts .. " | sox - -t mp3 -C -4.2 - | cat").output
+      assert.is_nil(mp3:find("Xing"))
+      local format = bytes(0x55, 2) .. bytes(1, 2) .. bytes(44100, 4) .. bytes(16000, 4) .. bytes(1, 4) .. bytes(12, 2)
+      local wave = "WAVEfmt "
+        .. bytes(30, 4)
+        .. format
+        .. bytes(1, 2)
+        .. bytes(0, 10)
+        .. "data"
+        .. bytes(#mp3, 4)
+        .. mp3
+      local forms = { mp3, mp3 .. "TAG" .. ("x"):rep(125), mp3:sub(1, -20), "RIFF" .. bytes(#wave, 4) .. wave }
+      for form, contents in ipairs(forms) do
+        local name = ("%d-%d.mp3"):format(index, form)
+        game:write(name, contents)
+        assert.near(1.53, audio.load(name):duration(), 0.03, name)
+        local track = audio.music(name, { start = 1.3, loop = false })
+        assert_tone(300)
+        game:listen(10)
+        assert.is_false(track:is_playing(), name)
+      end
+    end
+  end)
+
   it("loops with no gap between points given in the call", function()
     local track = audio.music("steps.wav", { loop_start = 0.6, loop_end = 0.9 })
     assert_loops_in_the_middle(0.001)
