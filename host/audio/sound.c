@@ -26,7 +26,7 @@ static brasa_status decode(audio_sound *sound, audio_decoder *decoder) {
       if (sound->channels == 2) samples.items[samples.count++] = piece[i].right;
     }
   }
-  if (sound->length == 0) return fail("it holds no sound");
+  if (samples.count == 0) return fail("it holds no sound");
   float *trimmed = realloc(sound->samples, (size_t)samples.count * sizeof(float));
   if (trimmed) sound->samples = trimmed;
   return decoder->damage ? fail("it is damaged (%s)", decoder->damage) : BRASA_OK;
