@@ -1,6 +1,7 @@
 #include "audio/decoder.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "core/mount.h"
 #include "core/numbers.h"
@@ -9,6 +10,8 @@ enum { READ_BUFFER = 32768, PIECE = 512 };
 
 // A frame of MP3 may begin 511 bytes back, in earlier ones. This many are decoded before the one that a seek leads to.
 enum { MP3_RUN_UP = 16 };
+
+enum { MP3_FLAGS = MPG123_QUIET | MPG123_FORCE_FLOAT | MPG123_NO_PEEK_END | MPG123_FORCE_SEEKABLE };
 
 static sf_count_t file_length(void *file) { return PHYSFS_fileLength(file); }
 
@@ -31,31 +34,36 @@ static mpg123_ssize_t mp3_read(void *file, void *bytes, size_t count) {
 
 static off_t mp3_seek(void *file, off_t offset, int whence) { return file_seek(offset, whence, file); }
 
-static bool is_mp3(const SF_INFO *info) {
-  int encoding = info->format & SF_FORMAT_SUBMASK;
+// MP3 has no signature, and libsndfile knows one only if no padding or broken frame comes first.
+static bool is_mp3(const audio_decoder *decoder, const char *path) {
+  const char *ending = strrchr(path, '.');
+  int encoding = decoder->info.format & SF_FORMAT_SUBMASK;
+  if (!decoder->codec) return ending && PHYSFS_utf8stricmp(ending, ".mp3") == 0;
   return encoding >= SF_FORMAT_MPEG_LAYER_I && encoding <= SF_FORMAT_MPEG_LAYER_III;
 }
 
 // When an MP3 does not state its length, libmpg123 guesses one from the file's size, and libsndfile stops there. So
 // libmpg123 is used directly, and learns the size only once it has been asked for the length.
 static bool open_mp3(audio_decoder *decoder) {
-  long flags = MPG123_QUIET | MPG123_GAPLESS | MPG123_NO_PEEK_END | MPG123_FORCE_SEEKABLE;
+  long rate;
+  int channels;
   mpg123_handle *mp3 = decoder->mp3 = mpg123_new(NULL, NULL);
-  if (!mp3 || !PHYSFS_seek(decoder->file, 0) || mpg123_param(mp3, MPG123_FLAGS, flags, 0) ||
-      mpg123_param(mp3, MPG123_PREFRAMES, MP3_RUN_UP, 0) || mpg123_format_none(mp3) ||
-      mpg123_format(mp3, decoder->info.samplerate, decoder->info.channels, MPG123_ENC_FLOAT_32) ||
+  if (!mp3 || !PHYSFS_seek(decoder->file, 0) || mpg123_param(mp3, MPG123_ADD_FLAGS, MP3_FLAGS, 0) ||
+      mpg123_param(mp3, MPG123_PREFRAMES, MP3_RUN_UP, 0) ||
       mpg123_replace_reader_handle(mp3, mp3_read, mp3_seek, NULL) || mpg123_open_handle(mp3, decoder->file) ||
-      mpg123_getformat(mp3, NULL, NULL, NULL))
+      mpg123_getformat(mp3, &rate, &channels, NULL))
     return false;
-  decoder->info.frames = mpg123_length(mp3);
-  return mpg123_set_filesize(mp3, file_length(decoder->file)) == MPG123_OK;
+  decoder->info = (SF_INFO){.frames = mpg123_length(mp3), .samplerate = (int)rate, .channels = channels};
+  // Later frames may have another rate or other channels, and are converted.
+  return !mpg123_format_none(mp3) && !mpg123_format(mp3, rate, channels, MPG123_ENC_FLOAT_32) &&
+         !mpg123_set_filesize(mp3, file_length(decoder->file));
 }
 
-static const char *open_codec(audio_decoder *decoder) {
+static const char *open_codec(audio_decoder *decoder, const char *path) {
   SF_VIRTUAL_IO io = {.get_filelen = file_length, .seek = file_seek, .read = file_read, .tell = file_tell};
   PHYSFS_setBuffer(decoder->file, READ_BUFFER);
   decoder->codec = sf_open_virtual(&io, SFM_READ, &decoder->info, decoder->file);
-  if (!decoder->codec || (is_mp3(&decoder->info) && !open_mp3(decoder)))
+  if (is_mp3(decoder, path) ? !open_mp3(decoder) : !decoder->codec)
     return "it is damaged, or not a WAV, OGG, MP3 or FLAC file";
   if (decoder->info.channels > DECODER_CHANNEL_LIMIT) return "it has more than 8 channels";
   if (decoder->info.samplerate > DECODER_RATE_LIMIT) return "it has more than 384,000 samples a second";
@@ -64,7 +72,7 @@ static const char *open_codec(audio_decoder *decoder) {
 
 const char *decoder_open(audio_decoder *decoder, const char *path) {
   *decoder = (audio_decoder){.file = mount_open(path)};
-  const char *problem = decoder->file ? open_codec(decoder) : mount_failure();
+  const char *problem = decoder->file ? open_codec(decoder, path) : mount_failure();
   if (problem) decoder_close(decoder);
   return problem;
 }
@@ -104,7 +112,7 @@ static audio_frame to_stereo(const float *samples, int channels) {
 }
 
 int64_t decoder_read(audio_decoder *decoder, int64_t from, audio_frame *frames, int64_t count) {
-  if (!decoder->codec || (from != decoder->next && !seek(decoder, from))) return 0;
+  if (!decoder->file || (from != decoder->next && !seek(decoder, from))) return 0;
   float samples[PIECE * DECODER_CHANNEL_LIMIT];
   int channels = decoder->info.channels;
   int64_t done = 0;

@@ -103,7 +103,8 @@ void loop_tags_read_comments(PHYSFS_File *file, int rate, double *from, double *
 
 void loop_tags_read(audio_decoder *decoder, double *from, double *to) {
   SF_INSTRUMENT sampler;
-  if (sf_command(decoder->codec, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) && sampler.loop_count > 0) {
+  if (decoder->codec && sf_command(decoder->codec, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) &&
+      sampler.loop_count > 0) {
     *from = sampler.loops[0].start;
     *to = sampler.loops[0].end;
   }

@@ -64,7 +64,7 @@ describe("music", function()
     end)
   end
 
-  it("lasts as long as an MP3 does that varies its bit rate and states no length", function()
+  it("lasts as long as an MP3 does that varies its bit rate and states no length, whatever surrounds it", function()
     local noise, tone = "synth 0.3 whitenoise vol 0.5", "synth 1.2 sine 300 vol 0.2"
     local bytes = sounds.bytes
     for index, parts in ipairs { noise .. " : " .. tone, "synth 0.3 sine 0 : " .. noise .. " : synth 0.9 sine 300" } do
@@ -80,7 +80,14 @@ describe("music", function()
         .. "data"
         .. bytes(#mp3, 4)
         .. mp3
-      local forms = { mp3, mp3 .. "TAG" .. ("x"):rep(125), mp3:sub(1, -20), "RIFF" .. bytes(#wave, 4) .. wave }
+      local forms = {
+        mp3,
+        mp3 .. "TAG" .. ("x"):rep(125),
+        mp3:sub(1, -20),
+        "ID3\3\0\0\0\0\0\20" .. ("\0"):rep(400) .. mp3,
+        mp3:sub(50),
+        "RIFF" .. bytes(#wave, 4) .. wave,
+      }
       for form, contents in ipairs(forms) do
         local name = ("%d-%d.mp3"):format(index, form)
         game:write(name, contents)
