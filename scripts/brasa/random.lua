@@ -1,14 +1,15 @@
 -- The module brasa.random. The generator is xoshiro128++, by Blackman and Vigna; its state is four plain numbers.
 
+local host = require("brasa.host.numbers")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
+local random_state = require("brasa.random_state")
 
 local bxor, lshift, rshift, rol, tobit, floor = bit.bxor, bit.lshift, bit.rshift, bit.rol, bit.tobit, math.floor
-local expect = mistake.expect
+local expect, read, write = mistake.expect, random_state.read, random_state.write
 
 ---A stream of random numbers of its own: the same seed gives the same numbers on every machine.
----@class brasa.Generator
----@field package [integer] integer
+---@class brasa.Generator: brasa.RandomWords
 local Generator = { __name = "generator" }
 Generator.__index = Generator
 
@@ -28,8 +29,8 @@ local function draw(a, b, c, d)
 end
 
 local function next_fraction(state)
-  local fraction
-  fraction, state[1], state[2], state[3], state[4] = draw(state[1], state[2], state[3], state[4])
+  local fraction, a, b, c, d = draw(read(state))
+  write(state, a, b, c, d)
   return fraction
 end
 
@@ -47,12 +48,9 @@ end
 function Generator:seed(seed)
   mistake.expect_self(self, Generator)
   expect("seed", "number", seed)
-  local mantissa, exponent = math.frexp(seed)
-  local digits = mantissa * 2 ^ 53
-  local a, b, c, d = tobit(digits % 2 ^ 32), tobit(floor(digits / 2 ^ 32)), exponent, 0x6a09e667
-  local word
-  word, a, b, c, d = step(stir(stir(stir(stir(stir(a, b, c, d))))))
-  self[1], self[2], self[3], self[4] = bxor(a, word), b, c, d
+  local low, high, exponent = host.split(seed)
+  local word, a, b, c, d = step(stir(stir(stir(stir(stir(low, high, exponent, 0x6a09e667))))))
+  write(self, bxor(a, word), b, c, d)
 end
 
 ---A number from `low` up to but not including `high`. With one argument it starts at 0, and with none it ends at 1.
@@ -111,14 +109,10 @@ end
 function Generator:shuffle(list)
   mistake.expect_self(self, Generator)
   expect("list", "table", list)
-  local a, b, c, d = tobit(self[1]), tobit(self[2]), tobit(self[3]), tobit(self[4])
   for index = #list, 2, -1 do
-    local fraction
-    fraction, a, b, c, d = draw(a, b, c, d)
-    local other = 1 + floor(index * fraction)
+    local other = 1 + floor(index * next_fraction(self))
     list[index], list[other] = list[other], list[index]
   end
-  self[1], self[2], self[3], self[4] = a, b, c, d
   return list
 end
 
@@ -130,18 +124,19 @@ local random = {}
 ---@param seed number
 ---@return brasa.Generator
 function random.new(seed)
-  local generator = setmetatable({ 0, 0, 0, 0 }, Generator)
+  local generator = setmetatable({ word1 = 0, word2 = 0, word3 = 0, word4 = 0 }, Generator)
   generator:seed(seed)
   return generator
 end
 
-local shared, spare = setmetatable(require("brasa.random_state"), Generator), random.new(1)
+local shared, spare = setmetatable(random_state.shared, Generator), random.new(1)
 shared:seed(0)
 
 local function copy_state()
   -- A call that an edit added has no record yet, and must not get the same numbers as the next such call.
-  if loading.reloading() then return { unpack(random.new(next_fraction(spare))) } end
-  return { unpack(shared) }
+  local copy = {}
+  write(copy, read(loading.reloading() and random.new(next_fraction(spare)) or shared))
+  return copy
 end
 
 ---The game's generator. In a reload, a file's top level gets a copy as it stood at the same call of its first run.

@@ -13,9 +13,16 @@ describe("random numbers", function()
 
   it("are xoshiro128++'s", function()
     local generator = random.new(0)
-    generator[1], generator[2], generator[3], generator[4] = 1, 2, 3, 4
+    require("brasa.random_state").write(generator, 1, 2, 3, 4)
     -- From that state its first two words are 641 and 1573767, of which 27 and 26 bits make a fraction.
     assert.equal((math.floor(641 / 32) * 2 ^ 26 + math.floor(1573767 / 64)) / 2 ^ 53, generator:number())
+  end)
+
+  it("start from the same state for a seed of any sign and size", function()
+    local first = { [0] = 809705451, [-1] = 1067091004, [0.3] = 580098714, [1e300] = 1977122847, [5e-324] = 821482718 }
+    for seed, expected in pairs(first) do
+      assert.equal(expected, random.new(seed):integer(1, 2 ^ 31))
+    end
   end)
 
   it("are spread evenly, also over the first number of neighbouring seeds", function()

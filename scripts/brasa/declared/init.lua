@@ -108,12 +108,12 @@ end
 ---Follows what edited code makes of a file, unless its parsers draw random numbers and so differ every time.
 ---@param loaded brasa.Declared
 local function reinterpret(loaded)
-  local before = { unpack(random_state) }
+  local before = random_state.copy()
   local new = plan.make(loaded.file.root, loaded.stage)
-  if table.concat(before, " ") == table.concat(random_state, " ") then
+  if table.concat(before, " ") == table.concat(random_state.copy(), " ") then
     apply({ loaded }, loaded.file.root, { new })
   else
-    table.move(before, 1, #before, 1, random_state)
+    random_state.restore(before)
   end
 end
 

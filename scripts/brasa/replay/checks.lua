@@ -49,7 +49,8 @@ end
 function checks.take(number)
   local method, stage = METHODS[number], stages.top
   if not method or not stage then return nil end
-  local random = mix(mix(mix(mix(0, random_state[1]), random_state[2]), random_state[3]), random_state[4])
+  local a, b, c, d = random_state.read(random_state.shared)
+  local random = mix(mix(mix(mix(0, a), b), c), d)
   local fields = mix(mix(#stages.stack, number_for(stage.name)), sum_fields(stage.scene, method.depth, "camera"))
   for _, group in ipairs(stage.groups) do
     for index = 1, math.min(#group.members, method.members) do

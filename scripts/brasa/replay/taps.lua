@@ -166,10 +166,11 @@ end
 ---Draws the scenes once more than the run did, as while it is paused, leaving the random numbers as they were.
 ---@param target brasa.Target
 function taps.redraw(target)
-  local a, b, c, d = random_state[1], random_state[2], random_state[3], random_state[4]
+  local a, b, c, d = random_state.read(random_state.shared)
   if taps.deck.plays then taps.begin_step() end
   loop.draw_scenes(target)
-  taps.within, random_state[1], random_state[2], random_state[3], random_state[4] = false, a, b, c, d
+  taps.within = false
+  random_state.write(random_state.shared, a, b, c, d)
 end
 
 return taps

@@ -36,13 +36,6 @@ local function codes() return require("brasa.save.carried_closures").codes(names
 
 local function nothing() end
 
----@param words integer[]
-local function set_random(words)
-  for index, word in ipairs(words) do
-    random_state[index] = word
-  end
-end
-
 ---The saved scenes that are not yet back, by the arguments with which they are entered.
 ---@type table<table, { state: brasa.CarriedScene?, random: integer[] }>
 local waiting = {}
@@ -127,7 +120,7 @@ function carrying_on.save()
     list[index] = { name = stage.name, arguments = pack(stage.entered_with), state = saved, random = stage.random }
     stage.stored = true
   end
-  local data = { scenes = list, stand_ins = stand_ins, random = { unpack(random_state) } }
+  local data = { scenes = list, stand_ins = stand_ins, random = random_state.copy() }
   data.modules, data.scripts, data.codes = late_modules(), script_checksums(), codes():checksums()
   store().write(FILE, data, store().version, "the scene")
 end
@@ -176,8 +169,8 @@ end
 function carrying_on.enter(stage)
   local saved = waiting[stage.entered_with]
   session.hushed, director.muted = saved ~= nil and saved.state ~= nil, saved ~= nil
-  if saved then set_random(saved.random) end
-  stage.random = { unpack(random_state) }
+  if saved then random_state.restore(saved.random) end
+  stage.random = random_state.copy()
 end
 
 ---@param stage brasa.Stage
@@ -198,7 +191,7 @@ function director.entered(stage, arguments)
   local lost = saved.state and resume(stage, saved.state)
   waiting[arguments], session.hushed, director.muted = nil, false, false
   if resumed and not next(waiting) then
-    set_random(resumed.random)
+    random_state.restore(resumed.random)
     store().write(FILE, resumed, store().version, "the scene")
     resumed = nil
   end
