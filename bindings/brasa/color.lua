@@ -15,16 +15,29 @@ local bor, lshift, tobit, min, max = bit.bor, bit.lshift, bit.tobit, math.min, m
 ---@type table<string, number[]>
 local parsed, parsed_count = {}, 0
 
+---By the length of a text, how many digits each part has.
+local WIDTHS = { [4] = 1, [5] = 1, [7] = 2, [9] = 2 }
+
+---By byte. What is no digit makes a part negative.
+local DIGITS = {}
+for byte = 0, 255 do
+  DIGITS[byte] = tonumber(string.char(byte), 16) or -256
+end
+
+local function part_at(text, index, width)
+  local first = 2 + index * width
+  return first > #text and 1 or (DIGITS[text:byte(first)] * 16 + DIGITS[text:byte(first + width - 1)]) / 255
+end
+
+---It has no pattern and no loop. Were `color.parts` first compiled on its way through either, every trace that calls it
+---afterwards would end there.
 ---@param text string
 ---@return number[]?
 local function parse(text)
-  local digits = text:match("^#(%x+)$") or ""
-  if #digits == 3 or #digits == 4 then digits = digits:gsub(".", "%0%0") end
-  if #digits ~= 6 and #digits ~= 8 then return nil end
-  local parts = {}
-  for pair in digits:gmatch("..") do
-    table.insert(parts, tonumber(pair, 16) / 255)
-  end
+  local width = WIDTHS[#text]
+  if not width or text:sub(1, 1) ~= "#" then return nil end
+  local parts = { part_at(text, 0, width), part_at(text, 1, width), part_at(text, 2, width), part_at(text, 3, width) }
+  if min(parts[1], parts[2], parts[3], parts[4]) < 0 then return nil end
   if parsed_count == CACHE_LIMIT then
     parsed, parsed_count = {}, 0
   end

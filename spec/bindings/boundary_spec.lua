@@ -34,6 +34,18 @@ describe("a binding", function()
     assert.matches('expected a colour such as .* got "#ff"', mistake(function() gfx.color("#ff") end))
   end)
 
+  it("reads a hex colour of each length, and no other text", function()
+    local color = require("brasa.color")
+    local packed =
+      { ["#f80"] = 0xff0088ff, ["#F80c"] = 0xcc0088ff, ["#0a1B2c"] = 0xff2c1b0a, ["#0a1b2c3D"] = 0x3d2c1b0a }
+    for text, expected in pairs(packed) do
+      assert.equal(expected, color.pack(text, "colour"))
+    end
+    for _, text in ipairs { "", "#", "ffff", "#fffff", "#fg0", "#fff ", "#ffff-f", "#fffffffg", "#ff\0", "#fé" } do
+      assert.matches("expected a colour such as", mistake(function() color.pack(text, "colour") end))
+    end
+  end)
+
   it("still raises once the call is compiled", function()
     assert.matches(
       "^bad argument 'y'",
