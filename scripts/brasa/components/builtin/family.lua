@@ -159,26 +159,46 @@ end
 ---The children whose ancestors are still to be placed, and the round in which each slot was.
 local waiting, placed, round = {}, {}, 0
 
+---@param slot? integer
+---@return boolean
+local function is_due(slot) return slot ~= nil and placed[slot] ~= round and is_child(slot) end
+
+---@param slot integer
+local function follow(slot)
+  placed[slot] = round
+  if not ids.slot(link.parent[slot]) then
+    entities.Entity.die(entities.at(slot))
+  elseif not looks[slot].dead then
+    family.absorb(slot)
+    family.place(slot)
+  end
+end
+
+---@param slot? integer A child, which goes after those of its ancestors that are due.
+local function follow_line(slot)
+  local depth = 0
+  while slot and is_due(slot) do
+    depth = depth + 1
+    waiting[depth], placed[slot] = slot, round
+    slot = ids.slot(link.parent[slot])
+  end
+  for place = depth, 1, -1 do
+    follow(waiting[place])
+  end
+end
+
 ---Places every child after its parent. Those whose parent has died die too.
 ---@param scene brasa.Scene
 function family.update(scene)
   local slots, count = scene:query(LINK):slots()
   round = round + 1
   for index = 1, count do
-    local slot, depth = slots[index], 0 ---@type any, integer
-    while slot and placed[slot] ~= round and is_child(slot) do
-      depth = depth + 1
-      waiting[depth], placed[slot] = slot, round
-      slot = ids.slot(link.parent[slot])
-    end
-    while depth > 0 do
-      slot, depth = waiting[depth], depth - 1
-      if not ids.slot(link.parent[slot]) then
-        entities.Entity.die(entities.at(slot))
-      elseif not looks[slot].dead then
-        family.absorb(slot)
-        family.place(slot)
-      end
+    local slot = slots[index]
+    if is_due(slot) then
+      -- Most parents have none of their own. Loops of one round would keep this one from being compiled.
+      local parent = ids.slot(link.parent[slot])
+      if is_due(parent) then follow_line(parent) end
+      follow(slot)
     end
   end
 end
