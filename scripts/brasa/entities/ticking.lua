@@ -6,6 +6,7 @@ local host = require("brasa.host.entities")
 local loading = require("brasa.loading")
 local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
+local unrolled = require("brasa.traces.unrolled")
 
 ---@class brasa.ticking
 local ticking = {}
@@ -26,20 +27,28 @@ local function apply(group, field)
   group.applied[field.name] = value
 end
 
+---@type function?
+local follow_fields
+
 ---Makes every live entity follow what has changed in its definition.
 function ticking.follow_definitions()
-  local list = fields.list
+  if not follow_fields then
+    local following = {}
+    for _, field in ipairs(fields.list) do
+      if field.follows then table.insert(following, field) end
+    end
+    local step = "if definition.NAME ~= applied.NAME then apply(group, ITEM) end"
+    follow_fields = unrolled("group, definition, applied", step, following, { apply = apply })
+    jit.off(follow_fields) -- each definition has other fields, so a trace would be a chain of failing guards
+  end
   for _, stage in ipairs(stages.stack) do
     for _, group in ipairs(stage.groups) do
-      local definition, applied = group.definition, group.applied
       if group.idle > 0 then require("brasa.components.crowds").follow_definition(group) end
-      for index = 1, #list do
-        local field = list[index]
-        if field.follows and definition[field.name] ~= applied[field.name] then apply(group, field) end
-      end
+      follow_fields(group, group.definition, group.applied)
     end
   end
 end
+jit.off(ticking.follow_definitions)
 
 ---@class brasa.Group
 ---@field thinned? boolean Whether it has lost a member, so that the rest no longer lie in a row in memory.
