@@ -2,7 +2,9 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "core/error.h"
 #include "core/numbers.h"
 #include "gfx/materials.h"
 #include "gfx/shader.h"
@@ -19,6 +21,7 @@ typedef struct {
 // These last as long as the OpenGL context.
 static variant variants[VARIANT_COUNT];
 static GLuint vertex_array, buffer;
+static int32_t buffer_capacity, buffer_used, layer_start; // in records
 
 static const struct {
   GLint size;
@@ -48,11 +51,41 @@ static void bind_buffer(void) {
   }
 }
 
+void batches_begin_frame(void) { buffer_used = 0; }
+
+// A frame's layers follow each other in one buffer. The driver would otherwise allocate for each of them.
+static brasa_status upload(const layer *drawn) {
+  enum { USUAL_LIMIT = 1 << 18 };
+  int32_t count = drawn->records.count;
+  if (count == 0) return BRASA_OK;
+  bind_buffer();
+  if (count > buffer_capacity - buffer_used) {
+    int32_t wanted = SDL_max(SDL_min(buffer_used + count, USUAL_LIMIT), count);
+    if (wanted > buffer_capacity) {
+      buffer_capacity = wanted + wanted / 4;
+      glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(record) * buffer_capacity, NULL, GL_STREAM_DRAW);
+    }
+    buffer_used = 0;
+  }
+  GLsizeiptr size = (GLsizeiptr)sizeof(record) * count;
+  GLbitfield how = buffer_used ? GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT : GL_MAP_INVALIDATE_BUFFER_BIT;
+  void *room = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)sizeof(record) * buffer_used, size, GL_MAP_WRITE_BIT | how);
+  if (!room) {
+    buffer_capacity = buffer_used = 0;
+    return fail("the GPU has no memory left for %d sprites, letters and shapes", count);
+  }
+  memcpy(room, drawn->records.items, (size_t)size);
+  glUnmapBuffer(GL_ARRAY_BUFFER);
+  layer_start = buffer_used;
+  buffer_used += count;
+  return BRASA_OK;
+}
+
 // OpenGL 3.3 has no base instance, so the attributes are pointed at each batch's first record.
 static void point_at(int32_t first) {
   for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer
-    const void *offset = (const void *)((size_t)first * sizeof(record) + ATTRIBUTES[i].offset);
+    const void *offset = (const void *)((size_t)(layer_start + first) * sizeof(record) + ATTRIBUTES[i].offset);
     glVertexAttribPointer(i, ATTRIBUTES[i].size, ATTRIBUTES[i].type, ATTRIBUTES[i].normalised, sizeof(record), offset);
   }
 }
@@ -147,9 +180,7 @@ static void set_blending(batch_key key) {
 
 brasa_status batches_render(layer *drawn, const layer_view *view) {
   layer_seal(drawn);
-  bind_buffer();
-  GLsizeiptr size = (GLsizeiptr)sizeof(record) * drawn->records.count;
-  if (size > 0) glBufferData(GL_ARRAY_BUFFER, size, drawn->records.items, GL_STREAM_DRAW);
+  if (!upload(drawn)) return 0;
   bound_state bound = {0};
   for (int32_t i = 0; i < drawn->batches.count; i++) {
     const batch *next = &drawn->batches.items[i];

@@ -38,6 +38,7 @@ brasa_status brasa_render_begin(brasa_target target, brasa_color background, int
   lifetime_on_end_game(end_game);
   canvas_abandon();
   textures_trim();
+  batches_begin_frame();
   frame.surface.visible = surface.visible = false;
   frame.draw_calls = frame.records = 0;
   if (target != BRASA_TARGET_NONE && !window_open()) return 0;
