@@ -35,15 +35,17 @@ brasa_status mask_resample(mask *changed, int columns, float shift, float slant,
   for (int y = 0; y < changed->height; y++) {
     const float *from = changed->cover + y * changed->width;
     float *to = result.cover + (y + margin) * result.width;
-    float row_start = start - slant * ((float)(changed->top + y) + 0.5F) - (float)result.left;
-    for (int x = 0; x < changed->width; x++) {
-      if (from[x] == 0) continue;
-      float edge = clampf(row_start + (float)x * narrow, 0, (float)result.width - 1.001F);
-      int pixel = (int)edge;
-      float inside = clampf((float)pixel + 1 - edge, 0, narrow);
-      to[pixel] += from[x] * inside;
-      to[pixel + 1] += from[x] * (narrow - inside);
+    // The row starts `late` after a narrow column of the result, so a pixel takes part of the first and the last.
+    float row_start = (start - slant * ((float)(changed->top + y) + 0.5F) - (float)result.left) * (float)columns;
+    int x = 0, whole = (int)row_start, end = columns - whole % columns;
+    float late = row_start - (float)whole, carried = 0;
+    for (to += whole / columns; x < changed->width; end += columns) {
+      float sum = carried;
+      for (; x < end && x < changed->width; x++) sum += from[x];
+      carried = x == end ? from[x - 1] * late : 0;
+      *to++ = (sum - carried) * narrow;
     }
+    *to = carried * narrow;
   }
   free(changed->cover);
   *changed = result;

@@ -112,7 +112,9 @@ brasa_status outlines_rasterise(typeface *face, uint32_t glyph, float size, int 
   bool sound = set_size(face->rasteriser, size, columns, hinted) &&
                TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, &advance) == 0 &&
                is_sound(font, size, columns, left, right, bottom, top, advance);
-  SDL_Surface *drawn = sound ? TTF_RenderGlyph32_Blended(font, character, (SDL_Color){255, 255, 255, 255}) : NULL;
+  // Each pixel of a shaded glyph is its cover, as an index into a palette.
+  SDL_Color white = {255, 255, 255, 255}, black = {0, 0, 0, 255};
+  SDL_Surface *drawn = sound ? TTF_RenderGlyph32_Shaded(font, character, white, black) : NULL;
   if (!drawn) return BRASA_OK;
 
   // The surface is a line's box, widened to hold the glyph.
@@ -121,8 +123,8 @@ brasa_status outlines_rasterise(typeface *face, uint32_t glyph, float size, int 
   *result = (mask){-origin_x, first_row - origin_y, drawn->w, end_row - first_row, NULL};
   brasa_status status = mask_allocate(result);
   for (int y = 0; status && y < result->height; y++) {
-    const uint32_t *row = (const uint32_t *)drawn->pixels + (y + first_row) * (drawn->pitch / 4);
-    for (int x = 0; x < result->width; x++) result->cover[y * result->width + x] = (float)(row[x] >> 24) / 255;
+    const uint8_t *row = (const uint8_t *)drawn->pixels + (y + first_row) * drawn->pitch;
+    for (int x = 0; x < result->width; x++) result->cover[y * result->width + x] = (float)row[x] / 255;
   }
   SDL_FreeSurface(drawn);
   return status;

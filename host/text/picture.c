@@ -41,13 +41,15 @@ static brasa_status shape_of(typeface *face, const glyph_recipe *recipe, uint32_
 static mask visible_part(const mask *shape, int border) {
   int left = shape->width, top = shape->height, right = 0, bottom = 0;
   for (int y = 0; y < shape->height; y++) {
-    for (int x = 0; x < shape->width; x++) {
-      if (shape->cover[y * shape->width + x] < FAINTEST) continue;
-      if (x < left) left = x;
-      if (y < top) top = y;
-      if (x >= right) right = x + 1;
-      bottom = y + 1;
-    }
+    const float *row = shape->cover + y * shape->width;
+    int first = 0, end = shape->width;
+    while (first < end && row[first] < FAINTEST) first++;
+    if (first == end) continue;
+    while (end > right && row[end - 1] < FAINTEST) end--;
+    if (first < left) left = first;
+    if (y < top) top = y;
+    right = end;
+    bottom = y + 1;
   }
   if (right == 0) return (mask){0};
   return (mask){left - border, top - border, right - left + 2 * border, bottom - top + 2 * border, NULL};
@@ -71,18 +73,19 @@ static brasa_status paint(const typeface *face, const glyph_recipe *recipe, uint
                           glyph_picture *made) {
   mask part = visible_part(shape, recipe->bordered);
   if (part.width == 0) return BRASA_OK;
-  uint8_t *pixel = malloc((size_t)part.width * (size_t)part.height * 4);
+  uint8_t *pixel = calloc((size_t)part.width * (size_t)part.height, 4);
   if (!pixel) return fail("out of memory");
   *made = (glyph_picture){{pixel, part.width, part.height}, shape->left + part.left, shape->top + part.top};
   for (int y = 0; y < part.height; y++) {
     float parts[4];
     gradient_at(face, recipe, made->top + y, parts);
-    for (int x = 0; x < part.width; x++) {
+    for (int x = 0; x < part.width; x++, pixel += 4) {
       int column = part.left + x, row = part.top + y;
       bool inside = column >= 0 && row >= 0 && column < shape->width && row < shape->height;
       float cover = inside ? clampf(shape->cover[row * shape->width + column], 0, 1) / 255 : 0;
+      if (cover == 0) continue;
       uint32_t own = recipe->own_colors ? sheet_color(face->sheet, glyph, made->left + x, made->top + y) : 0xffffffff;
-      for (int i = 0; i < 4; i++) *pixel++ = (uint8_t)(parts[i] * cover * (float)(own >> i * 8 & 255) + 0.5F);
+      for (int i = 0; i < 4; i++) pixel[i] = (uint8_t)(parts[i] * cover * (float)(own >> i * 8 & 255) + 0.5F);
     }
   }
   return BRASA_OK;
