@@ -114,10 +114,11 @@ local function write_field(view, key, value)
   if views[slot] ~= view then return end
   local own, entity = owned[slot], entities.by_slot[slot] --[[@as brasa.Entity]]
   if own and own.overrides then
-    if own.overrides[key] == value and type(value) ~= "table" then return end
+    local is_response = key == "bounce" or key == "gravity_scale" or key == "nudge"
+    if not is_response and own.overrides[key] == value and type(value) ~= "table" then return end
     if settings.change(applied[slot], key, value) then
       own.overrides[key] = value
-      if key == "w" or key == "h" then return apply(slot, entity, applied[slot]) end
+      if not is_response then return apply(slot, entity, applied[slot]) end
       set_response(slot, applied[slot].values)
       return
     end
