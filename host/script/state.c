@@ -8,6 +8,7 @@
 #include "brasa/embedded.h"
 #include "script/copy.h"
 #include "script/guard.h"
+#include "script/heap.h"
 #include "script/sift.h"
 #include "script/walk.h"
 
@@ -56,7 +57,7 @@ int luaopen_libbrasa(lua_State *lua) {
 }
 
 bool script_open(int argument_count, char **arguments, void (*prepare)(lua_State *lua)) {
-  state = luaL_newstate();
+  state = heap_new_state();
   if (!state) return false;
   luaL_openlibs(state);
   lua_createtable(state, argument_count, 0);
