@@ -41,6 +41,12 @@ map_point projection_corner(const projection *layout, int32_t column, int32_t ro
   return corner;
 }
 
+map_point projection_picture_corner(const projection *layout, int32_t column, int32_t row) {
+  map_point corner = projection_corner(layout, column, row);
+  if (!is_isometric(layout)) return corner;
+  return (map_point){ceil(corner.x), ceil(corner.y + fmod(layout->height, 2) / 2)};
+}
+
 map_point projection_centre(const projection *layout, int32_t column, int32_t row) {
   map_point corner = projection_corner(layout, column, row);
   return (map_point){corner.x + layout->width / 2, corner.y + layout->height / 2};

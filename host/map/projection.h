@@ -40,6 +40,10 @@ brasa_status projection_make(const brasa_map_grid *grid, projection *made);
 // The top-left corner of the box around a cell.
 map_point projection_corner(const projection *layout, int32_t column, int32_t row);
 
+// The same for drawing its tile. Isometric cells of an odd size lie on half pixels. Tiled rounds those up, after it has
+// moved the tiles down by half a pixel if the height is odd.
+map_point projection_picture_corner(const projection *layout, int32_t column, int32_t row);
+
 map_point projection_centre(const projection *layout, int32_t column, int32_t row);
 
 map_cell projection_cell_at(const projection *layout, map_point point);

@@ -62,7 +62,7 @@ static brasa_status add_cell(const builder *with, int32_t column, int32_t row) {
   row *= with->stride;
   uint32_t value = cells_get(&with->shown->cells, column, row);
   if (!value) return BRASA_OK;
-  map_point corner = projection_corner(&with->shown->layout, column, row);
+  map_point corner = projection_picture_corner(&with->shown->layout, column, row);
   if (!box_touches(with->area, (map_box){corner.x, corner.y, corner.x, corner.y})) return BRASA_OK;
   const map_tile *tile = tileset_find(with->set, value);
   tile_placing placing = tile_in_cell(tile, value, &with->shown->layout);

@@ -380,4 +380,29 @@ describe("Tiled's grids", function()
       assert.equal(step, map:to_world(1, 0) - map:to_world(0, 0))
     end
   end)
+
+  it("space hexagons with an odd side as the version that saved the map did", function()
+    for _, case in ipairs {
+      { 'version="1.0"', 5 },
+      { 'version="1.2" tiledversion="2019.11.12"', 5 },
+      { 'version="1.8" tiledversion="1.8.2"', 5 },
+      { 'version="1.10" tiledversion="1.10.0"', 5 },
+      { 'version="1.8" tiledversion="1.10.1"', 6 },
+      { 'version="1.10" tiledversion="1.11.0"', 6 },
+      { 'version="1.10"', 6 },
+      { "", 6 },
+    } do
+      local text = maps.tmx { attributes = 'orientation="hexagonal" hexsidelength="3"' }
+      local _, map = maps.start((text:gsub('version="1.10"', case[1]):gsub('tileheight="8"', 'tileheight="9"', 1)))
+      assert.equal(case[2], select(2, map:to_world(0, 1)) - select(2, map:to_world(0, 0)), case[1])
+    end
+  end)
+
+  it("round isometric tiles of an odd size to the pixels on which Tiled draws them", function()
+    local text =
+      maps.tmx { attributes = 'orientation="isometric"', body = maps.layer("1,0,0,0") .. maps.layer("0,2,0,0") }
+    local picture =
+      maps.start((text:gsub('tilewidth="8" tileheight="8"', 'tilewidth="17" tileheight="9"', 1))):picture()
+    assert.same({ { 9, 2, 8, 8 }, { 17, 6, 8, 8 } }, { picture:bounds(maps.RED), picture:bounds(maps.GREEN) })
+  end)
 end)

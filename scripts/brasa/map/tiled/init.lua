@@ -28,6 +28,15 @@ local COMPRESSIONS = { [""] = "base64", zlib = "zlib", gzip = "zlib", zstd = "zs
 local ORDERS = { ["right-down"] = 0, ["left-down"] = 1, ["right-up"] = 2, ["left-up"] = 3 }
 local FARTHEST = types.MAP_POSITION_LIMIT
 
+---Before 1.10.1, Tiled laid out hexagons as if an odd side were a pixel shorter, and the map's objects were placed to fit.
+local function read_side(root)
+  local side = reading.whole(root, "hexsidelength", 0)
+  local version = tostring(root.tiledversion):match("^1%..*") or tostring(root.version) -- snapshots wrote a date
+  local minor, patch = version:match("^1%.?(%d*)%.?(%d*)")
+  local is_old = minor and (tonumber(minor) or 0) * 100 + (tonumber(patch) or 0) < 1001 and version ~= "1.10"
+  return is_old and side - side % 2 or side
+end
+
 local function read_grid(root)
   local orientation, order =
     reading.string(root, "orientation", "orthogonal"), reading.choice(root, "renderorder", ORDERS, "right-down")
@@ -41,7 +50,7 @@ local function read_grid(root)
     columns = reading.whole(root, "width"),
     rows = reading.whole(root, "height"),
     infinite = reading.boolean(root, "infinite", false),
-    side = reading.whole(root, "hexsidelength", 0),
+    side = read_side(root),
     stagger_x = reading.choice(root, "staggeraxis", { x = true, y = false }, "y"),
     stagger_even = reading.choice(root, "staggerindex", { even = true, odd = false }, "odd"),
     leftward = order % 2 == 1,
