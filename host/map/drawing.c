@@ -91,7 +91,9 @@ brasa_status brasa_tilemap_draw(brasa_tilemap self, int32_t index, brasa_layer t
   a = clampf(a, 0, 1);
   const float parts[] = {r, g, b, 1};
   for (int i = 0; i < 4; i++) drawing->tint[i] = clampf(parts[i], 0, 1) * a;
+  if (shown->options.blend == BRASA_BLEND_ADD) drawing->tint[3] = 0;
   drawing->parallax = parallax;
   drawing->passes++;
-  return layer_append_custom(&layers[target], 0, render, self, (uint32_t)index);
+  batch_key key = shown->options.blend == BRASA_BLEND_MULTIPLY ? KEY_MULTIPLY : 0;
+  return layer_append_custom(&layers[target], key, render, self, (uint32_t)index);
 }

@@ -43,7 +43,7 @@ enum { MESH_LIMIT = 8 };
 typedef struct {
   layer_mesh meshes[MESH_LIMIT]; // one for each camera
   uint32_t passes;
-  float tint[4]; // premultiplied
+  float tint[4]; // premultiplied; with no alpha, it adds
   bool parallax;
 } layer_drawing;
 

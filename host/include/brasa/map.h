@@ -84,6 +84,7 @@ typedef struct {
   double scale BRASA_DEFAULT(1);      ///< By which parallax also scales it, from its offset
   bool repeat_x BRASA_DEFAULT(false); ///< Its stamps repeat without end
   bool repeat_y BRASA_DEFAULT(false);
+  brasa_blend blend BRASA_DEFAULT("alpha"); ///< Or "add" or "multiply"
   bool collides BRASA_DEFAULT(true);
   int32_t filler BRASA_DEFAULT(0); ///< A tile whose outlines serve for its tiles that have none
 } brasa_layer_options;

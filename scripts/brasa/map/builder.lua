@@ -275,11 +275,12 @@ function Builder:stamp(entry, stamp)
 end
 
 ---The fields that show an entity as its object's picture, for a kind that has no look of its own.
-local function look_of(object, picture, kind)
+local function look_of(entry, object, picture, kind)
   local definition = entities.registry:get(kind)
   if not picture or definition.sprite ~= nil or object.properties.sprite ~= nil then return {} end
   local fields = picture.look()
   fields.visible = object.visible and definition.visible
+  fields.blend = entry.options.blend ~= "alpha" and entry.options.blend or nil
   return fields
 end
 
@@ -293,7 +294,7 @@ function Builder:object(entry, object, picture)
   table.insert(self.objects, object)
   local kind = builder.kind_of(object.class)
   if kind then
-    local fields = look_of(object, picture, kind)
+    local fields = look_of(entry, object, picture, kind)
     fields.layer, entry.spawns = inherited(entry, "layer"), true
     local nameless = object.id == 0 or entry.public.kind == "tiles"
     table.insert(

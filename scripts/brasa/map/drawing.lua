@@ -25,6 +25,7 @@ local function draw_texts(entry)
       render.reset_pen(entry.public.layer)
       gfx.use_font(text.font)
       gfx.color(entry.r, entry.g, entry.b, entry.a)
+      gfx.blend(entry.options.blend)
       gfx.translate(object.x, object.y)
       gfx.rotate(object.angle)
       local y = (SHARES[style.valign] - 0.5) * object.h

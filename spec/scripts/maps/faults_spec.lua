@@ -40,6 +40,14 @@ describe("a fault in a map's file", function()
       maps.tmx { attributes = 'orientation="isometrc"' },
       "bad.tmx:2: unknown orientation 'isometrc'; did you mean 'isometric'?",
     },
+    {
+      with(maps.layer("1,1,1,1", 'name="glow" mode="overlay"')),
+      "bad.tmx:4: layer 'glow': the blend mode 'overlay' cannot be drawn; use normal, add or multiply",
+    },
+    {
+      with('<group name="lights" mode="add"/>'),
+      "bad.tmx:4: layer 'lights': the blend mode 'add' cannot be drawn for a group; set it on the layers inside",
+    },
     { with('<tileset firstgid="9" source="gone.tsx"/>'), "bad.tmx:4: tileset 2: gone.tsx: no such file" },
     { with('<tileset firstgid="9" source="bad.tmx"/>'), "bad.tmx:2: expected a Tiled tileset, but it is a map" },
     {

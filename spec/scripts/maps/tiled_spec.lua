@@ -162,6 +162,19 @@ describe("a Tiled map's layers", function()
     assert.equal(64 * 56 + 2 * 16, game:picture():histogram()[maps.WHITE])
   end)
 
+  for _, case in ipairs { { "normal", "#993366" }, { "add", "#cc66cc" }, { "multiply", "#5c3366" } } do
+    it("blend their tiles, images, objects and entities as " .. case[1], function()
+      local attributes = ('mode="%s"'):format(case[1])
+      local body = maps.layer("1,0,0,0", attributes)
+        .. ('<imagelayer offsety="8" %s><image source="tiles.png"/></imagelayer>'):format(attributes)
+        .. objects('<object gid="1" x="8" y="8"/><object gid="1" type="lamp" x="16" y="8"/>', attributes)
+        .. '<imagelayer offsetx="24"><image source="green.png"/></imagelayer>'
+      local files = { ["tiles.png"] = test.png(8, 8, "#cc000080"), ["green.png"] = test.png(8, 8, maps.GREEN) }
+      local game = maps.start(maps.tmx { attributes = 'backgroundcolor="#6666cc"', body = body }, files, { lamp = {} })
+      assert.same({ [case[2]] = 4 * 64, [maps.GREEN] = 64, ["#6666cc"] = 59 * 64 }, game:picture():histogram())
+    end)
+  end
+
   it("go over the entities if they lie above them, or where their property says", function()
     local body = maps.layer("0,0,0,0", 'name="a"')
       .. objects('<object type="hero"/>')

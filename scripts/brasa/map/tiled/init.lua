@@ -26,6 +26,7 @@ local KINDS = { tilelayer = "tiles", objectgroup = "objects", imagelayer = "imag
 local ENCODINGS = { csv = "numbers", xml = "elements", base64 = "base64" }
 local COMPRESSIONS = { [""] = "base64", zlib = "zlib", gzip = "zlib", zstd = "zstd" }
 local ORDERS = { ["right-down"] = 0, ["left-down"] = 1, ["right-up"] = 2, ["left-up"] = 3 }
+local BLENDS = { normal = "alpha", add = "add", multiply = "multiply" }
 local FARTHEST = types.MAP_POSITION_LIMIT
 
 ---Before 1.10.1, Tiled laid out hexagons as if an odd side were a pixel shorter, and the map's objects were placed to fit.
@@ -108,6 +109,15 @@ local function read_image(tiled, entry, layer)
   tiled.map:stamp(entry, { value = tiled.map:cut(image, 0, 0, w, h), x = 0, y = 0, w = w, h = h })
 end
 
+local function read_blend(layer, kind)
+  local mode = reading.string(layer, "mode", "normal")
+  if not BLENDS[mode] then mistake.raise("the blend mode '%s' cannot be drawn; use normal, add or multiply", mode) end
+  if kind == "group" and mode ~= "normal" then
+    mistake.raise("the blend mode '%s' cannot be drawn for a group; set it on the layers inside", mode)
+  end
+  return BLENDS[mode]
+end
+
 ---@param tiled brasa.TiledMap
 ---@param parent? brasa.LayerEntry
 local function read_layers(tiled, holder, parent)
@@ -132,6 +142,7 @@ local function read_layers(tiled, holder, parent)
       origin_y = reading.number(tiled.root, "parallaxoriginy", 0),
       repeat_x = is_image and reading.boolean(layer, "repeatx", false),
       repeat_y = is_image and reading.boolean(layer, "repeaty", false),
+      blend = read_blend(layer, kind),
     }, parent)
     if kind == "tiles" then read_cells(tiled, entry, layer, what) end
     if kind == "objects" then objects.read(tiled, entry, layer) end
