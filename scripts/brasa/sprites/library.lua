@@ -39,7 +39,7 @@ local types = require("brasa.host.types")
 ---@class brasa.library
 ---@field defined table<string, table> Sheets and compositions, by name.
 ---@field version integer Changes when what was built is dropped.
-local library = { defined = {}, version = 0, SLOT_LIMIT = 64 }
+local library = { defined = {}, version = 0, SLOT_LIMIT = 4096 }
 
 local Image, WEAK_KEYS, EMPTY = types.classes.Image, { __mode = "k" }, {}
 local COMPOSITION = { slots = checks.TABLE, order = checks.TABLE }

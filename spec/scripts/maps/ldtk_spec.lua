@@ -129,6 +129,14 @@ describe("an LDtk level", function()
     end)
   end
 
+  it("repeats a spawned entity's tile thousands of times", function()
+    local entity = [[ "entityInstances": [{ "__identifier": "Door", "defUid": 9, "px": [0,0], "__pivot": [0,0],
+      "width": 512, "height": 512, "__tile": { "tilesetUid": 7, "x": 24, "y": 0, "w": 8, "h": 8 } }] ]]
+    local definition = '%0 "entities": [{ "uid": 9, "tileRenderMode": "Repeat" }],'
+    local text = project(layer("Things", "Entities", entity)):gsub('"defs": {', definition)
+    assert.equal("RGBW RGBW RGBW", cells((start(text, nil, { door = {} }))))
+  end)
+
   it("scales a layer with parallax around the camera, unless it says not to", function()
     local text = project(layer("Far", "IntGrid", '"intGridCsv": [1,1,1]'))
     for scaling, bounds in pairs { ["true"] = { 16, 16, 12, 4 }, ["false"] = { 10, 14, 24, 8 } } do

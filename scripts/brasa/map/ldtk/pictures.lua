@@ -1,5 +1,6 @@
 -- How LDtk fits an image to a rectangle: a level's backdrop, and an entity's tile.
 
+local library = require("brasa.sprites.library")
 local mistake = require("brasa.mistake")
 local reading = require("brasa.map.reading")
 local values = require("brasa.map.ldtk.values")
@@ -7,7 +8,7 @@ local values = require("brasa.map.ldtk.values")
 ---@class brasa.map.ldtk.pictures
 local pictures = {}
 
-local COPY_LIMIT, SLOT_LIMIT = 65536, 64
+local COPY_LIMIT, SLOT_LIMIT = 65536, library.SLOT_LIMIT
 
 ---One side of a piece of an image: where it lies, where it comes from, and its size in the image.
 ---@alias brasa.Strip { at: number, from: integer, size: integer }
