@@ -5,6 +5,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "map/decode.h"
 #include "map/map.h"
 
 typedef struct {
@@ -59,8 +60,7 @@ static brasa_status read_elements(decoding *data) {
   return BRASA_OK;
 }
 
-// Writes at most `room` bytes.
-static brasa_status read_base64(const decoding *data, uint8_t *bytes, size_t room, size_t *size) {
+brasa_status decode_base64(const char *from, const char *to, uint8_t *bytes, size_t room, size_t *size) {
   enum { WRONG = 0x80, SKIPPED = 0x40 };
   uint8_t sextets[256];
   memset(sextets, WRONG, sizeof sextets);
@@ -68,7 +68,7 @@ static brasa_status read_base64(const decoding *data, uint8_t *bytes, size_t roo
     sextets[(uint8_t) "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[i]] = (uint8_t)i;
   for (const char *skipped = " \t\r\n=\\"; *skipped; skipped++) sextets[(uint8_t)*skipped] = SKIPPED;
 
-  const uint8_t *next = (const uint8_t *)data->next, *end = (const uint8_t *)data->end;
+  const uint8_t *next = (const uint8_t *)from, *end = (const uint8_t *)to;
   uint32_t bits = 0, held = 0;
   size_t count = 0;
   while (next < end && count < room) {
@@ -119,12 +119,12 @@ static brasa_status read_words(decoding *data, brasa_cell_encoding encoding) {
   size_t room = (data->wanted + 1) * sizeof *data->values, size = 0;
   brasa_status status;
   if (encoding == BRASA_CELL_ENCODING_BASE64) {
-    status = read_base64(data, bytes, room, &size);
+    status = decode_base64(data->next, data->end, bytes, room, &size);
   } else {
     size_t packed_size = (size_t)(data->end - data->next);
     uint8_t *packed = malloc(packed_size + 1);
     status =
-        (packed || fail("out of memory")) && read_base64(data, packed, packed_size, &packed_size) &&
+        (packed || fail("out of memory")) && decode_base64(data->next, data->end, packed, packed_size, &packed_size) &&
         (encoding == BRASA_CELL_ENCODING_ZLIB ? unpack_zlib : unpack_zstd)(packed, packed_size, bytes, room, &size);
     free(packed);
   }

@@ -5,6 +5,7 @@
 #include "core/array.h"
 #include "core/error.h"
 #include "core/lifetime.h"
+#include "map/decode.h"
 
 // The texts come from Lua and so end in a zero byte, at which every scan here stops.
 #define SPACE " \t\r\n"
@@ -130,4 +131,10 @@ const char *brasa_map_text_lift_xml(const char *text, size_t text_size, size_t *
     copied = next = end;
   }
   return finish(copied, text + text_size, size);
+}
+
+const char *brasa_map_text_decode_base64(const char *text, size_t text_size, size_t *size) {
+  brasa_status status = start(text_size) && array_reserve(lifted, text_size) &&
+                        decode_base64(text, text + text_size, (uint8_t *)lifted.items, text_size, size);
+  return status ? lifted.items : NULL;
 }

@@ -10,3 +10,6 @@ BRASA_API const char *brasa_map_text_lift_json(const char *text, size_t text_siz
 
 /// Turns the contents of each `data` or `chunk` element into `@START,SIZE`.
 BRASA_API const char *brasa_map_text_lift_xml(const char *text, size_t text_size, size_t *size);
+
+/// The bytes that base64 data stands for.
+BRASA_API const char *brasa_map_text_decode_base64(const char *text, size_t text_size, size_t *size);

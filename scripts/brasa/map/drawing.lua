@@ -1,5 +1,6 @@
 -- Draws a map's layers.
 
+local camera = require("brasa.camera")
 local color = require("brasa.color")
 local gfx = require("brasa.gfx")
 local mistake = require("brasa.mistake")
@@ -17,7 +18,11 @@ local SHARES = { left = 0, top = 0, center = 0.5, middle = 0.5, right = 1, botto
 ---@field a number
 
 ---@param entry brasa.LayerEntry
-local function draw_texts(entry)
+---@param seen_by brasa.CameraState
+local function draw_texts(entry, seen_by)
+  local options, centre_x, centre_y = entry.options, camera.view(seen_by)
+  local shift_x = (centre_x - options.origin_x) * (1 - options.parallax_x)
+  local shift_y = (centre_y - options.origin_y) * (1 - options.parallax_y)
   for _, text in ipairs(entry.texts) do
     local object, style = text.object, text.style
     if object.visible then
@@ -25,8 +30,8 @@ local function draw_texts(entry)
       render.reset_pen(entry.public.layer)
       gfx.use_font(text.font)
       gfx.color(entry.r, entry.g, entry.b, entry.a)
-      gfx.blend(entry.options.blend)
-      gfx.translate(object.x, object.y)
+      gfx.blend(options.blend)
+      gfx.translate(object.x + shift_x, object.y + shift_y)
       gfx.rotate(object.angle)
       local y = (SHARES[style.valign] - 0.5) * object.h
       if style.wrap then
@@ -64,7 +69,7 @@ function drawing.draw(state)
     if entry.index and a > 0 and not (tiles_only and public.kind == "objects") then
       local target = entry.hidden and parent and parent.public.layer or public.layer
       host:draw(entry.index, target, r, g, b, a, not tiles_only)
-      if entry.texts then draw_texts(entry) end
+      if entry.texts then draw_texts(entry, state.stage.cameras[1]) end
     end
   end
 end

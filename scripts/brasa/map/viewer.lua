@@ -79,6 +79,7 @@ function viewer.screenshot(view, real_path)
   local stage = assert(stages.top)
   local box = view.region or stage.map.map.bounds
   local w, h = math.max(math.ceil(box.w), 1), math.max(math.ceil(box.h), 1)
+  stage.scene.camera:teleport(box.x + w / 2, box.y + h / 2)
   render.lock(false)
   render.begin("picture", not view.tiles_only and stage.scene.background or "#0000", w, h)
   drawing.draw(stage.map)

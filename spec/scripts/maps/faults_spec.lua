@@ -62,6 +62,14 @@ describe("a fault in a map's file", function()
       with(""):gsub("tiles.png", "/tiles.png"),
       "bad.tmx:3: tileset 'tiles': /tiles.png: the path leads outside the game's folder",
     },
+    {
+      with('<imagelayer name="sky"><image><data encoding="base64">AAAA</data></image></imagelayer>'),
+      "bad.tmx:4: layer 'sky': not a PNG, JPEG, BMP or TGA image, or a damaged one",
+    },
+    {
+      with('<imagelayer name="sky"><image><data encoding="base64">A?</data></image></imagelayer>'),
+      "bad.tmx:4: layer 'sky': the data holds an unexpected '?'",
+    },
     { object('gid="77"'), "bad.tmx:5: object 7: the tile 77 is in none of the map's tilesets" },
     { object('x="left"'), "bad.tmx:5: object 7: bad 'x': expected a number, got \"left\"" },
     { object('template="loop.tx"'), "loop.tx:1: the template loop.tx includes itself" },

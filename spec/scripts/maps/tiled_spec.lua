@@ -360,6 +360,51 @@ describe("a Tiled map's objects", function()
     })
     assert.same({ "50% & up" }, game:texts())
   end)
+
+  it("move their text with their layer's parallax", function()
+    local text = '<object x="20" y="20" width="40" height="30"><text pixelsize="30" color="#ff0000">H</text></object>'
+    local body = objects(text, 'parallaxx="0.5" parallaxy="0"')
+    local game, _, scene =
+      maps.start(maps.tmx { body = body, attributes = 'parallaxoriginx="32" parallaxoriginy="32"' })
+    local x, y, w, h = unpack(game:picture():bounds(maps.RED))
+    scene.camera:teleport(32 + 20, 32 + 500)
+    assert.same({ x - 10, y, w, h }, game:picture():bounds(maps.RED))
+  end)
+end)
+
+describe("images inside a Tiled map", function()
+  -- 8 px of red with a green lower half, and 8 px of blue.
+  local HALVES =
+    "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAIAQMAAAD+wSzIAAAABlBMVEX/AAAA/wDSh+9xAAAADklEQVQI12NggIL/EAgAEAAD/dyiknkAAAAASUVORK5CYII="
+  local BLUE =
+    "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAIAQMAAAD+wSzIAAAAA1BMVEUAAP+KeNJXAAAAC0lEQVQI12NgQAUAABAAAaHFIcEAAAAASUVORK5CYII="
+
+  local function image(data, attributes)
+    return ('<image format="png" %s><data encoding="base64">\n%s\n</data></image>'):format(attributes or "", data)
+  end
+
+  local function text(of_tile)
+    return maps.tmx {
+      body = ('<tileset firstgid="9" tilewidth="8" tileheight="8">%s</tileset>'):format(image(HALVES))
+        .. ('<tileset firstgid="10"><tile id="0">%s%s</tile></tileset>'):format(SOLID, image(of_tile))
+        .. maps.layer("9,10,0,0")
+        .. ('<imagelayer offsety="8">%s</imagelayer>'):format(image(HALVES, 'trans="00ff00"')),
+    }
+  end
+
+  it("serve a tileset, a tile and a layer, and follow the file", function()
+    local game, map = maps.start(text(BLUE))
+    assert.same({ "RRGG BBBB RR.. ....", true }, { cells(game:picture()), map:is_solid(12, 4) })
+    game:write("level.tmx", text(HALVES))
+    game:step()
+    assert.equal("RRGG RRGG RR.. ....", cells(game:picture()))
+  end)
+
+  it("are not made again with the map", function()
+    local _, _, scene = maps.start(text(BLUE))
+    scene:load_map("level.tmx")
+    assert.equal(3, #require("brasa.assets").list("embedded image"))
+  end)
 end)
 
 describe("Tiled's older JSON", function()

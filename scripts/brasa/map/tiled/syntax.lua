@@ -77,7 +77,7 @@ end
 
 function READERS.image(parent, element)
   parent.image, parent.transparentcolor = element.attributes.source, element.attributes.trans
-  parent["@embedded"] = not parent.image and element[1] ~= nil
+  parent["@embedded"] = not parent.image and element[1] and convert(element) or nil
 end
 
 function READERS.properties(parent, element) parent.properties = convert(element).properties end

@@ -1,6 +1,7 @@
 -- Tiled's tilesets.
 
 local builder = require("brasa.map.builder")
+local embedded = require("brasa.map.tiled.embedded")
 local json = require("brasa.json")
 local merge = require("brasa.map.merge")
 local mistake = require("brasa.mistake")
@@ -45,14 +46,17 @@ for index, name in ipairs {
   ALIGNMENTS[name] = { (index - 1) % 3 / 2, math.floor((index - 1) / 3) / 2 }
 end
 
+local function has_image(node) return node["@embedded"] or reading.string(node, "image", "") ~= "" end
+
 ---The image of a tileset, a tile or a layer, if it has one.
 ---@param file brasa.MapFile
 ---@param node table
 ---@return brasa.Image?
 function tilesets.image(file, node)
-  if node["@embedded"] then mistake.raise("its image is stored inside the file; save it as a file of its own") end
-  if reading.string(node, "image", "") == "" then return nil end
-  return reading.image(reading.path(file, node.image), properties.color(node, "transparentcolor"))
+  if not has_image(node) then return nil end
+  local transparent = properties.color(node, "transparentcolor")
+  if node["@embedded"] then return embedded.image(file, reading.table(node, "@embedded"), transparent) end
+  return reading.image(reading.path(file, node.image), transparent)
 end
 
 ---Before Tiled 1.2, JSON kept tiles and their properties in objects by id.
@@ -213,7 +217,7 @@ end
 function tilesets.describe(map, set)
   for _, tile in ipairs(set.tiles) do
     local id = reading.whole(tile, "id")
-    if id < math.min(set.count, set.room) and (set.image or (tile.image or "") ~= "") then
+    if id < math.min(set.count, set.room) and (set.image or has_image(tile)) then
       local frames = frames_of(map, set, tile)
       local shaped = collision_shapes(map, set, tile, set.first + id)
       map:describe(set.first + id, properties.read(set.file, tile, "tile"), shaped, frames[1] and frames)

@@ -9,6 +9,7 @@
  <layer name="base64"><data encoding="base64">AQAAAAIAAAAAAAAAAwAAgA==</data></layer>
  <layer name="xml"><data><tile gid="1"/><tile/><tile gid="2"/><tile/></data></layer>
  <imagelayer name="sky" repeatx="1"><image source="infinite_single.png" trans="ff00ff"/></imagelayer>
+ <imagelayer mode="add"><image trans="0000ff"><data encoding="base64">iVBORw0KGgoAAAANSUhEUgAAAAgAAAAIAQMAAAD+wSzIAAAAA1BMVEUAAP+KeNJXAAAAC0lEQVQI12NgQAUAABAAAaHFIcEAAAAASUVORK5CYII=</data></image></imagelayer>
  <objectgroup name="things" draworder="topdown">
   <object id="1" type="hero" x="4" y="4" width="4" height="4"><properties>
    <property name="stats" type="class" propertytype="Stats"><properties><property name="hp" type="int" value="3"/></properties></property>
