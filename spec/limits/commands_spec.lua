@@ -19,6 +19,12 @@ describe("the commands refuse", function()
     assert.equal("brasa: cannot play big.replay: File too large\n", errors)
   end)
 
+  it("to play a replay of more than 4,096 arguments", function()
+    local record = ("'%s' run . --headless --frames 1 --record a.replay -- $(seq 4097)"):format(process.binary)
+    local errors = refusal(record, "run . --headless --replay a.replay")
+    assert.equal("brasa: cannot play a.replay: it has more than 4096 arguments\n", errors)
+  end)
+
   it(
     "to pack folders more than 32 deep",
     function() assert.matches("nested more than 32 deep", refusal("mkdir -p " .. ("a/"):rep(33), "pack . -o out")) end

@@ -73,7 +73,8 @@ local TAKE = {
     if replay.seed then return false end
     replay.seed, replay.args = fields[1], format.thaw(fields[2])
     replay.engine, replay.method = printable(fields[3]), fields[4]
-    return is_finite(replay.seed) and pcall(table.concat, replay.args) and #replay.args <= ARGUMENT_LIMIT
+    if not (is_finite(replay.seed) and pcall(table.concat, replay.args)) then return false end
+    return #replay.args <= ARGUMENT_LIMIT or error(("it has more than %d arguments"):format(ARGUMENT_LIMIT), 0)
   end,
   tick = function(replay)
     replay.ticks = replay.ticks + 1
