@@ -171,6 +171,7 @@ static brasa_status rebuild(const tile_map *map, map_layer *holder) {
     status = add_chunk(&map->set, holder, holder->cells.chunks.items[i]);
   for (int32_t i = 0; status && i < holder->stamps.count; i++) status = add_stamp(&map->set, holder, i);
   collision->stale = !status;
+  if (!status && !collision->attached) return 0; // physics has nothing of it to bring up to date
   return attach(map, collision) && status;
 }
 

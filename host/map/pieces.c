@@ -38,7 +38,8 @@ static brasa_status cut_strip(tile_grid *grid, const map_point *corners, int32_t
   for (size_t i = 0; i + 1 < found; i += 2) {
     crossing top = crossings[i], bottom = crossings[i + 1];
     if (bottom.left <= top.left && bottom.right <= top.right) continue;
-    if (grid->pieces.count == PIECE_LIMIT) return fail("a layer's collision shapes are too intricate");
+    if (grid->pieces.count == PIECE_LIMIT)
+      return fail("a layer's collision shapes are too intricate: they need over %d convex pieces", PIECE_LIMIT);
     tile_piece piece = {left, right, top.left, top.right, fmax(bottom.left, top.left), fmax(bottom.right, top.right)};
     if (!array_push(grid->pieces, piece)) return 0;
   }

@@ -60,6 +60,11 @@ describe("drawing refuses", function()
       "local spans = {} for index = 1, 65536 do spans[index] = 'a' end gfx.text(spans, 0, 0)",
       "at most 65535 spans",
     },
+    {
+      "more than 256 MiB of glyphs in a frame",
+      "for size = 512, 300, -1 do gfx.use_font(gfx.font('sans', size)) gfx.text('@WM%', 0, 0) end",
+      "the text of one frame needs more than 256 MiB of glyphs",
+    },
     { "a font size past 4,096", "gfx.font('sans', 4097)", "up to 4096" },
     {
       "a gradient of 9 colours",

@@ -50,6 +50,34 @@ describe("a map refuses", function()
     object(('<object>%s<polygon points="%s"/></object>'):format(SOLID, ("1,2 "):rep(1025)))
   )
 
+  -- Shapes that follow each other and act alike count as one, so solids and triggers take turns.
+  local function with_shapes(pairs_of_them, size, cell)
+    local pair = '<object width="1" height="1"/><object width="1" height="1">%s</object>'
+    local shapes = pair:format(maps.properties { "trigger", "a" }):rep(pairs_of_them)
+    local tileset = '<tile id="0"><objectgroup>' .. shapes .. "</objectgroup></tile>"
+    return maps.tmx { width = size, height = 1, tileset = tileset, body = maps.layer(cell) }
+  end
+  local triggers = {}
+  for index = 1, 4097 do
+    triggers[index] = ('<object width="1" height="1">%s</object>'):format(maps.properties { "trigger", index })
+  end
+  refuses("over 4,096 names of triggers", "at most 4096 trigger names", object(table.concat(triggers)))
+
+  local FLIPS = {}
+  for flags = 0, 15 do
+    FLIPS[flags + 1] = 1 + flags * 2 ^ 28
+  end
+  refuses(
+    "over 65,535 different collision shapes in a layer",
+    "a.tmx: a layer cannot have over 65535 different collision shapes",
+    with_shapes(2048, #FLIPS, table.concat(FLIPS, ","))
+  )
+  refuses(
+    "over 4,194,304 collision shapes that are not a cell's one",
+    "a.tmx: a layer cannot have over 4194304 collision shapes outside rectangular cells",
+    with_shapes(513, 4097, ("1"):rep(4097, ","))
+  )
+
   it(
     "over 1,048,576 tiles",
     function()
@@ -76,6 +104,7 @@ describe("a map refuses", function()
   })
 
   local WORLD = { path = "a.world" }
+  refuses("over 64 patterns", "a.world: it has over 64 patterns", '{"patterns":[' .. ("{}"):rep(65, ",") .. "]}", WORLD)
   refuses(
     "a pattern with over 8 repeats",
     "over 8 repeats",
