@@ -65,15 +65,15 @@ end
 -- `tobit` rounds to the nearest whole number, and the nudge sends halves up.
 local function to_byte(part) return (tobit(min(max(part, 0), 1) * 255 + 1e-9)) end
 
+local function pack_hue(r, g, b) return (bor(to_byte(r), lshift(to_byte(g), 8), lshift(to_byte(b), 16))) end
+
 ---Parts as the host's `brasa_color`.
 ---@param r number
 ---@param g number
 ---@param b number
 ---@param a number
 ---@return integer
-function color.pack_parts(r, g, b, a)
-  return bor(to_byte(r), lshift(to_byte(g), 8), lshift(to_byte(b), 16)) + to_byte(a) * 0x1000000
-end
+function color.pack_parts(r, g, b, a) return pack_hue(r, g, b) + to_byte(a) * 0x1000000 end
 
 ---A colour as the host's `brasa_color`.
 ---@param value brasa.Color
@@ -81,7 +81,7 @@ end
 ---@return integer
 function color.pack(value, what) return (color.pack_parts(color.parts(value, what))) end
 
----The same for what a function returned: a hex string, or parts.
+---The same bits, perhaps as a negative number, for what a function returned: a hex string, or parts.
 ---@param what string
 ---@param r number|string
 ---@param g? number
@@ -90,10 +90,7 @@ function color.pack(value, what) return (color.pack_parts(color.parts(value, wha
 ---@return integer
 function color.pack_results(what, r, g, b, a)
   if not are_parts(r, g, b, a or 1) then return (color.pack(type(r) == "string" and r or { r, g, b, a }, what)) end
-  ---@cast r number
-  return (
-    color.pack_parts(r, g --[[@as number]], b --[[@as number]], a or 1)
-  )
+  return (bor(pack_hue(r, g, b), lshift(to_byte(a or 1), 24)))
 end
 
 return color

@@ -1,6 +1,7 @@
 -- Images as a game sees them: loaded once, cut into regions, or painted by a function.
 
 local assets = require("brasa.assets")
+local boundary = require("brasa.boundary")
 local color = require("brasa.color")
 local ffi = require("ffi")
 local host = require("brasa.host.image")
@@ -22,11 +23,17 @@ images.load = assets.define { name = "image", load = host.load, reload = host.re
 
 ---Images are painted in strips of about so many pixels, which stay in the processor's cache.
 local STRIP = types.IMAGE_SIDE_LIMIT
+local BYTES = ffi.typeof("const char *")
+
+---A strip that no painting is using.
+---@type any
+local spare_strip
 
 ---@param recipe? any[] Gets a checksum of each strip.
 local function fill(image, width, height, paint, recipe)
   local rows = math.min(math.floor(STRIP / width), height)
-  local pixels = ffi.new("uint32_t[?]", width * rows)
+  local pixels = spare_strip or ffi.new("uint32_t[?]", STRIP)
+  spare_strip = nil -- `paint` may make an image of its own
   for top = 0, height - 1, rows do
     local count = math.min(rows, height - top)
     for row = 0, count - 1 do
@@ -35,10 +42,11 @@ local function fill(image, width, height, paint, recipe)
         pixels[start + x] = color.pack_results("result of the paint function", paint(x, y))
       end
     end
-    local bytes = ffi.string(pixels, width * count * 4)
-    host.fill(image, top, bytes)
-    if recipe then table.insert(recipe, storage.checksum(bytes, 0)) end
+    -- The wrapper takes only a string, and collecting those would take a third of the time.
+    if ffi.C.brasa_image_fill(image[1], top, ffi.cast(BYTES, pixels), width * count * 4) == 0 then boundary.fail() end
+    if recipe then table.insert(recipe, storage.checksum(ffi.string(pixels, width * count * 4), 0)) end
   end
+  spare_strip = pixels
 end
 
 ---@param width integer
