@@ -220,9 +220,19 @@ brasa_status brasa_animation_step(int32_t playhead, double dt) {
 brasa_status brasa_animation_advance(brasa_world world, double dt) {
   const entity_world *found = pool_get(&entity_worlds, world);
   if (!found) return 0;
-  for (int32_t i = 0, count = used > 0 ? found->slots.count : 0; i < count; i++) {
-    for (int32_t number = animation_first(found->slots.items[i]); number; number = playheads[number].next)
-      if (!playheads[number].paused && !step(&playheads[number], dt)) return 0;
+  for (int32_t place = 0, count = used > 0 ? found->slots.count : 0; place < count;) {
+    // Gathering with no branch lets the processor wait for many at once, in whatever order they lie.
+    enum { BATCH = 128 };
+    int32_t gathered[BATCH], length = 0;
+    for (int32_t end = count - place > BATCH ? place + BATCH : count; place < end; place++) {
+      int32_t first = animation_first(found->slots.items[place]);
+      __builtin_prefetch(&playheads[first]);
+      gathered[length] = first;
+      length += first != 0;
+    }
+    for (int32_t i = 0; i < length; i++)
+      for (int32_t number = gathered[i]; number; number = playheads[number].next)
+        if (!playheads[number].paused && !step(&playheads[number], dt)) return 0;
   }
   return BRASA_OK;
 }
