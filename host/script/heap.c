@@ -19,7 +19,7 @@ typedef struct slab {
   int32_t busy_slabs; // of the arena, in its first slab
 } slab;
 
-static slab *open_slabs[LARGEST_SMALL / GRAIN + 1]; // by size in grains: those with both used and unused blocks
+static slab *open_slabs[LARGEST_SMALL / GRAIN + 2]; // by size in grains: those with both used and unused blocks
 static slab *empty_slabs;
 static int64_t empty_count, busy_count;
 
@@ -29,7 +29,8 @@ static inline slab *start_of(void *address, size_t size) {
 
 static slab *slab_at(slab *arena, int index) { return (slab *)((char *)arena + (size_t)index * SLAB_SIZE); }
 
-static inline size_t grains_in(size_t size) { return (size + GRAIN - 1) / GRAIN; }
+// LuaJIT hashes a key that is a table by the low bits of its address, which an even count would keep the same.
+static inline size_t grains_in(size_t size) { return (size + GRAIN - 1) / GRAIN | 1; }
 
 static void enlist(slab **list, slab *added) {
   added->next = *list;
