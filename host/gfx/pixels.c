@@ -98,8 +98,7 @@ enum { RUN = 256 };
 // Whether some pixel is neither opaque nor all zeros, and so differs between the two forms of alpha.
 static bool has_soft_pixel(const uint32_t *colors, size_t count) {
   uint32_t soft = 0;
-#pragma GCC unroll 8
-  for (size_t i = 0; i < count; i++) soft |= -(uint32_t)(colors[i] - 1 < 0xfeffffff);
+  for (size_t i = 0; i < count; i++) soft |= colors[i] & -(uint32_t)(colors[i] < 0xff000000);
   return soft != 0;
 }
 
