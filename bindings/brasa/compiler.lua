@@ -11,8 +11,9 @@ jit.opt.start(
   "loopunroll=15"
 )
 
--- A game has thousands of rare branches, and compiling each as early as LuaJIT would makes its frames uneven.
-jit.opt.start("hotexit=100")
+-- A game has thousands of rare branches, and compiling each as early as LuaJIT would makes its frames uneven. So does
+-- trying again one that cannot be compiled. LuaJIT counts to the sum of the two in a byte.
+jit.opt.start("hotexit=200", "tryside=1")
 
 -- Short, early cycles keep a game's garbage small enough to stay in the processor's cache.
 collectgarbage("setpause", 150)
