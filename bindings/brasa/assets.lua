@@ -8,7 +8,7 @@ local watch = require("brasa.host.watch")
 
 ---@class brasa.assets
 ---@field is_top_level fun(): boolean Whether a file's top level is running. The framework sets this and `made`.
----@field made fun(fresh: any, recipe: string, exists: function): any Gives what a top level has just made, or what its last run made from the same recipe, unless `exists` raises for that.
+---@field made fun(fresh: any, recipe: string, exists: function, is_canvas?: boolean): any Gives what a top level has just made, or what its last run made from the same recipe, unless `exists` raises for that.
 ---@field edition integer Counts reloads, for caches of what was worked out from assets.
 local assets = { edition = 0, is_top_level = function() return false end }
 

@@ -33,7 +33,7 @@ function canvases.new(width, height, options)
   local hdr = options.hdr or false
   local canvas = host.create(math.ceil(width * scale - 1e-6), math.ceil(height * scale - 1e-6), scale, hdr)
   if not assets.is_top_level() then return canvas end
-  return (assets.made(canvas, ("canvas %a %a %a %s"):format(width, height, scale, hdr), Image.size))
+  return (assets.made(canvas, ("canvas %a %a %a %s"):format(width, height, scale, hdr), Image.size, true))
 end
 
 local function finish(ok, problem)

@@ -48,11 +48,11 @@ end
 
 function assets.is_top_level() return loading.run() ~= nil and not assets.is_loading() end
 
-function assets.made(fresh, recipe, exists)
+function assets.made(fresh, recipe, exists, is_canvas)
   local run = loading.run() --[[@as brasa.Run]]
   local kept = loading.repeatable(recipe, function() return fresh end)
   if kept == fresh or not pcall(exists, kept) then return fresh end
-  if recipe:find("^canvas") then
+  if is_canvas then
     add_draft(run, kept, fresh)
   else
     fresh:release()
