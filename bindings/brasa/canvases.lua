@@ -7,7 +7,8 @@ local types = require("brasa.host.types")
 
 ---@class brasa.canvases
 ---@field target fun(canvas: brasa.Image): brasa.Image Where drawing into a canvas goes. The framework diverts a reload's.
-local canvases = { target = function(canvas) return canvas end }
+---@field on_change fun(canvas: brasa.Image) Hears that a canvas is drawn into or cleared.
+local canvases = { target = function(canvas) return canvas end, on_change = function() end }
 
 ---@class brasa.host.Image
 local Image = types.classes.Image
@@ -47,6 +48,7 @@ end
 function Image:render(draw, ...)
   mistake.expect("argument 'draw' of canvas:render", "function", draw)
   host.begin(canvases.target(self))
+  canvases.on_change(self)
   finish(pcall(draw, ...))
 end
 
@@ -62,6 +64,7 @@ end
 ---@param color? brasa.Color
 function Image:clear(color)
   host.clear(canvases.target(self), color == nil and "#0000" or color --[[@as brasa.Color]])
+  canvases.on_change(self)
 end
 
 ---This canvas's pixels: rows of red, green, blue and alpha bytes from the top. It waits for the GPU.

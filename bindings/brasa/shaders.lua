@@ -188,6 +188,16 @@ function shaders.of_text(text)
   return by_text[text]
 end
 
+---@param shader brasa.Shader
+---@return string? text What it was made from, unless that was a file.
+---@return table<string, brasa.ShaderUniform> uniforms
+function shaders.recipe(shader)
+  for text, made in pairs(by_text) do
+    if made == shader then return text, uniforms_of[shader] end
+  end
+  return nil, uniforms_of[shader]
+end
+
 local function engine_text(name) return assert(embedded.read("shaders/" .. name .. ".glsl")) end
 
 ---The engine's own shader assets/shaders/NAME.glsl.

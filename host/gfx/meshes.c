@@ -1,5 +1,6 @@
 // Meshes, and the rectangle that covers a view. Both are drawn through a material.
-#include "brasa/mesh.h"
+#include "gfx/meshes.h"
+
 #include "core/lifetime.h"
 #include "gfx/image.h"
 #include "gfx/materials.h"
@@ -97,6 +98,16 @@ brasa_status brasa_mesh_dress(brasa_mesh target, uint32_t picture) {
   mesh *found = pool_get(&meshes, target);
   if (!found || (picture && !pool_get(&images, picture))) return 0;
   found->picture = picture;
+  return BRASA_OK;
+}
+
+brasa_status meshes_open(brasa_mesh target, mesh_contents *contents) {
+  mesh *found = pool_get(&meshes, target);
+  if (!found) return 0;
+  found->changed = true;
+  *contents = (mesh_contents){found->vertices + 1, sizeof(vertex) * (size_t)found->vertex_count,
+                              found->vertex_count, found->index_count,
+                              found->index_buffer, found->picture};
   return BRASA_OK;
 }
 

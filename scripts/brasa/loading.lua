@@ -101,7 +101,12 @@ end
 
 local function pack(...) return { n = select("#", ...), ... } end
 
-local function replay(run, key, produce, ...)
+---Returns what the same call gave in an earlier run with the same results, or else `produce(...)`.
+---@param run brasa.Run
+---@param key string
+---@param produce function
+---@return any ...
+function loading.replay(run, key, produce, ...)
   for index = 1, select("#", ...) do
     local argument = select(index, ...)
     local kind = type(argument)
@@ -119,7 +124,7 @@ end
 ---@param produce function
 ---@return any ...
 function loading.repeatable(key, produce, ...)
-  if current then return replay(current, key, produce, ...) end
+  if current then return loading.replay(current, key, produce, ...) end
   return produce(...)
 end
 

@@ -206,35 +206,50 @@ describe("a scene that carries on", function()
     assert.same({ 35, true }, { box.y, box.on_floor })
   end)
 
-  it("brings back the fonts and sounds of a scene that it skips, and fails only once without a canvas", function()
-    local files = {
+  it("brings back the fonts and sounds of a scene that it skips", function()
+    game = test.start {
       ["a.wav"] = require("spec.support.sounds").tone(440, 0.25),
-      ["main.lua"] = [[local brasa, font, sound, canvas = require("brasa"), nil, nil, nil
+      ["main.lua"] = [[local brasa, font, sound = require("brasa"), nil, nil
         brasa.setup { id = "skipped", width = 8, height = 8 }
         brasa.scene("loading", { update = function()
           font = brasa.gfx.font("mono", 20):with { stroke = {}, letter_spacing = 3, fallbacks = { "bold" } }
-          sound, canvas = brasa.audio.load("a.wav"), brasa.args[1] and brasa.gfx.new_canvas(2, 2)
+          sound = brasa.audio.load("a.wav")
           brasa.switch("level")
         end })
-        brasa.scene("level", { carry_on = true, update = function()
-          print(font:measure("ii"), sound:duration(), brasa.args[1] and canvas:size())
-          brasa.quit()
-        end })]],
+        brasa.scene("level", { carry_on = true, report = function() return { font:measure("ii"), sound:duration() } end })]],
     }
-    process.with_folder(files, function(folder)
+    game:step()
+    local before = game:scene().report()
+    assert.same({ before, {} }, { restart().report(), notices.list })
+  end)
+
+  it("is tried twice if an error follows, and then waits for an update of the game", function()
+    local main = [[local brasa, steps = require("brasa"), nil
+      brasa.setup { id = "failing", width = 8, height = 8 }
+      brasa.scene("title", { enter = function()
+        print("title")
+        steps = coroutine.create(print)
+        if brasa.args[1] then brasa.switch("level", 7) else brasa.quit() end
+      end })
+      brasa.scene("level", { carry_on = true, enter = function(self, gold) self.gold = gold end, update = function(self)
+        print(self.gold, coroutine.status(steps))
+        brasa.quit()
+      end })]]
+    process.with_folder({ ["main.lua"] = main }, function(folder)
       local function run(arguments)
-        local line = "XDG_DATA_HOME=%s/saves%d '%s' %s --headless -- %s"
-        return process.shell(line:format(folder, #arguments, process.binary, folder, arguments))
+        local line = "XDG_DATA_HOME=%s/saves '%s' %s --headless -- %s"
+        return process.shell(line:format(folder, process.binary, folder, arguments or ""))
       end
-      local first = run("")
-      assert.same({ 0, first }, { first.code, run("") })
-      local made, failed, afresh = run("canvas"), run("canvas"), run("canvas")
-      assert.same({ 0, 1, made }, { made.code, failed.code, afresh })
-      assert.matches("without .*canvas.*the next start begins afresh", failed.errors)
+      assert.equal("title\n7\tsuspended\n", run("play").output)
+      assert.matches("without .*steps.*the next start tries it again", run().errors)
+      assert.matches("the next start begins afresh", run().errors)
+      assert.same({ code = 0, output = "title\n", errors = "" }, run())
+      utils.writefile(folder .. "/main.lua", (main:gsub("coroutine.status%(steps%)", "steps")))
+      assert.equal("7\tnil\n", run().output)
     end)
   end)
 
-  it("leaves out kinds that are gone, and starts afresh with another version or after failing", function()
+  it("leaves out kinds that are gone, and starts afresh with another version or after failing twice", function()
     local release = 1
     local level = start(function(Level)
       if release == 1 then brasa.entity("old") end
@@ -247,6 +262,11 @@ describe("a scene that carries on", function()
     assert.same({ 5, 0 }, { level.score, level:count() })
     assert.is_nil(level.pet)
     release = 4
+    assert.error_matches(restart, "broken")
+    release = 2
+    assert.equal(5, restart().score)
+    release = 4
+    assert.error_matches(restart, "broken")
     assert.error_matches(restart, "broken")
     release = 2
     assert.equal("title", restart().name)

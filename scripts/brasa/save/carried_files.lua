@@ -86,11 +86,15 @@ end
 ---@return boolean
 function files.still_applies(change, first) return change.always or slots.identical(first, change.was) end
 
+---@param earlier? table<string, brasa.Changed> What was taken before. A change that has been undone since counts too.
 ---@return table<string, brasa.Changed> by_name
-function files.take()
+function files.take(earlier)
   local by_name = {}
   for name, holder in next, holders() do
     local changed = { changes = files.changes(holder.first, holder.now), values = {} }
+    for key in next, earlier and earlier[name] and earlier[name].changes or {} do
+      if holder.first[key] == nil then changed.changes[key] = changed.changes[key] or { removed = true } end
+    end
     for key in next, changed.changes do
       changed.values[key] = rawget(holder.now, key)
     end

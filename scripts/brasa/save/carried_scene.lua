@@ -34,22 +34,6 @@ local LOST_FUNCTION = "%s (the function at %s:%d, or a value that it captures)"
 ---@class brasa.Stage
 ---@field founders? table<string, brasa.Entity[]> By kind, those that were alive when `enter` returned.
 
----@param stage brasa.Stage
----@return brasa.Entity[]
-local function living(stage)
-  for _, group in ipairs(stage.groups) do
-    entities.embody_crowd(group)
-  end
-  local list, place, slot = {}, 0, stage.world:slot_at(0)
-  while slot ~= 0 do
-    local entity = entities.at(slot)
-    if fields.slots[entity] then table.insert(list, entity) end
-    place = place + 1
-    slot = stage.world:slot_at(place)
-  end
-  return list
-end
-
 ---Call it when a scene's `enter` has returned. Its closures may hold the entities that it spawned, so a restored scene
 ---uses those again and does not replace them.
 ---@param stage brasa.Stage
@@ -59,7 +43,7 @@ function carried_scene.note_founders(stage)
     if part.own then part.own(stage.scene, owned) end
   end
   stage.founders = {}
-  for _, entity in ipairs(living(stage)) do
+  for _, entity in ipairs(values.living(stage)) do
     stage.founders[entity.kind] = stage.founders[entity.kind] or {}
     if not owned[entity] then table.insert(stage.founders[entity.kind], entity) end
   end
@@ -103,9 +87,11 @@ local function handles_of(scene)
 end
 
 ---@param stage brasa.Stage
+---@param changed? table<string, brasa.Changed> What the game had changed in its files' state when the scene was entered.
 ---@return brasa.CarriedScene
-function carried_scene.take(stage)
-  local list, records, saved = living(stage), {}, { scene = {}, entities = {}, kinds = {}, ticks = stage.ticks }
+---@return brasa.Packed
+function carried_scene.take(stage, changed)
+  local list, records, saved = values.living(stage), {}, { scene = {}, entities = {}, kinds = {}, ticks = stage.ticks }
   local under_way = pending.gather(stage)
   saved.handles = {}
   for name, handle in pairs(handles_of(stage.scene)) do
@@ -124,7 +110,7 @@ function carried_scene.take(stage)
   for index, group in ipairs(stage.groups) do
     saved.kinds[index] = group.kind
   end
-  local pack, stand_ins = values.packer(function(value)
+  local pack, packed = values.packer(function(value)
     if value == stage.scene then return saved.scene end
     local class = getmetatable(value)
     if not records[value] and type(class) == "table" and class.__name == "entity" and class.scene == stage.scene then
@@ -133,12 +119,12 @@ function carried_scene.take(stage)
     end
     return records[value]
   end)
-  saved.scene.state, saved.stand_ins = pack(state_of(stage.scene, "scene", under_way)), stand_ins
-  saved.files = pack(files.take())
+  saved.scene.state, saved.stand_ins = pack(state_of(stage.scene, "scene", under_way)), packed.stand_ins
+  saved.files = pack(files.take(changed))
   for _, entity in ipairs(list) do
     records[entity].state = pack(state_of(entity, "entity", under_way))
   end
-  return saved
+  return saved, packed
 end
 
 ---@param owner table
@@ -199,7 +185,7 @@ local function remove_others(stage, owners)
   for _, owner in pairs(owners) do
     kept[owner] = true
   end
-  for _, entity in ipairs(living(stage)) do
+  for _, entity in ipairs(values.living(stage)) do
     if not kept[entity] and fields.slots[entity] then entities.remove(entity, fields.slots[entity]) end
   end
 end
@@ -220,9 +206,10 @@ end
 ---Makes a scene whose `enter` has just returned the same as it was.
 ---@param stage brasa.Stage
 ---@param saved brasa.CarriedScene
+---@param shared brasa.SharedTables
 ---@param is_new? fun(callback: any, lost_places: table): boolean If the game's code has changed since, tells what that has added.
 ---@return string[] lost The fields that could not be brought back, as `kind.field`.
-function carried_scene.restore(stage, saved, is_new)
+function carried_scene.restore(stage, saved, shared, is_new)
   local records, owners, newcomers = populate(stage, saved)
   local lost, lost_places = {}, {}
   local function put_back()
@@ -232,7 +219,7 @@ function carried_scene.restore(stage, saved, is_new)
       local field = (name == files.VARIABLES and "" or name .. ".") .. (type(key) == "string" and key or "?")
       lost[mark and LOST_FUNCTION:format(field, mark.path, mark.line) or field] = true
       if mark and mark.place then lost_places[mark.place] = true end
-    end)
+    end, shared)
     for _, record in ipairs(records) do
       lives[record] = state_of(owners[record], record.kind and "entity" or "scene", under_way)
     end

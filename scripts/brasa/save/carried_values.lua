@@ -5,12 +5,17 @@ local assets = require("brasa.assets")
 local carried = require("brasa.save.carried")
 local closures = require("brasa.save.carried_closures")
 local entities = require("brasa.entities")
+local fields = require("brasa.entities.fields")
 local files = require("brasa.save.carried_files")
+local graphics = require("brasa.save.carried_graphics")
 local images = require("brasa.images")
 local modules = require("brasa.modules")
 local names = require("brasa.save.carried_names")
 local random = require("brasa.random")
+local remains = require("brasa.entities.remains")
 local scenes = require("brasa.scenes")
+local slots = require("brasa.reload.slots")
+local stages = require("brasa.scenes.stages")
 local styles = require("brasa.text.styles")
 local Voice = require("brasa.audio.voice")
 
@@ -26,6 +31,12 @@ local carried_values = {}
 ---@field variant? string
 ---@field sound? string
 ---@field font? brasa.Style
+---@field graphic? brasa.GraphicRecord
+---@field depth? integer It is the scene at this place in the stack, or with `place` one of that one's living entities.
+---@field place? integer
+---@field of_kind? string
+---@field ended? string The name of the definition of a scene that has ended, or with `of` of one of its entities.
+---@field of? table Stands in for that entity's scene.
 ---@field filled? boolean The table holds its fields.
 ---@field is_voice? boolean
 ---@field changes? table<any, brasa.Change> The fields of a named table that the game has written.
@@ -84,13 +95,54 @@ local function changes_in(value, first, copy_of)
   return changes
 end
 
----Returns a function that gives the plain data for a value, and the stand-ins in all that it has given.
+---Where a scene or an entity is, if it is running.
+---@param value table
+---@param living table<brasa.Stage, table<brasa.Entity, integer>> Keeps the places of a scene's entities.
+---@return brasa.StandIn?
+local function locate(value, living)
+  for depth, stage in ipairs(stages.stack) do
+    if stage.scene == value then return { depth = depth } end
+    if fields.slots[value] and value.scene == stage.scene then
+      if not living[stage] then
+        living[stage] = {}
+        for place, entity in ipairs(carried_values.living(stage)) do
+          living[stage][entity] = place
+        end
+      end
+      return { depth = depth, place = living[stage][value], of_kind = value.kind }
+    end
+  end
+end
+
+---A scene's entities in spawn order.
+---@param stage brasa.Stage
+---@return brasa.Entity[]
+function carried_values.living(stage)
+  for _, group in ipairs(stage.groups) do
+    entities.embody_crowd(group)
+  end
+  local list, place, slot = {}, 0, stage.world:slot_at(0)
+  while slot ~= 0 do
+    local entity = entities.at(slot)
+    if fields.slots[entity] then table.insert(list, entity) end
+    place = place + 1
+    slot = stage.world:slot_at(place)
+  end
+  return list
+end
+
+---What one packer has given.
+---@class brasa.Packed
+---@field stand_ins table<table, brasa.StandIn>
+---@field copies table<any, any> By what they are copies of.
+
+---Returns a function that gives the plain data for a value.
 ---@param substitute fun(value: table): table? Gives the caller's own stand-in for a table.
 ---@return fun(value: any): any pack
----@return table<table, brasa.StandIn> stand_ins
+---@return brasa.Packed
 function carried_values.packer(substitute)
   local index, outside, copies, classes, stand_ins, waiting = names.note(true), outside_stand_ins(), {}, {}, {}, {}
-  local codes = closures.codes(index)
+  local codes, living = closures.codes(index), {}
 
   local function reference(value)
     local named = index.of[value]
@@ -100,6 +152,11 @@ function carried_values.packer(substitute)
   local function describe(value)
     local stand_in, handle = reference(value), names.handle_of(value)
     if outside[value] then return stand_in end
+    if graphics.is_one(value) then return { graphic = graphics.record(value) } end
+    if handle == "scene" or handle == "entity" then
+      return locate(value, living)
+        or { filled = true, ended = getmetatable(value)[handle == "scene" and "name" or "kind"] }
+    end
     stand_in.font = not stand_in.name and styles.recipe(value) or nil
     if type(value) == "function" and not stand_in.name then stand_in.mark = codes:mark(value) end
     stand_in.is_voice = handle == "voice" or nil
@@ -143,7 +200,12 @@ function carried_values.packer(substitute)
   end
 
   local function fill_table(source, copy)
-    for key, field in next, source do
+    local own = source
+    if names.handle_of(source) == "entity" then
+      own, stand_ins[copy].of = slots.copy(source), copy_of(source.scene)
+      remains.add_values(source, own)
+    end
+    for key, field in next, own do
       copy[copy_of(key)] = copy_of(field)
     end
     if index.of[source] then stand_ins[copy].changes = changes_in(source, index.of[source].fields, copy_of) end
@@ -157,13 +219,60 @@ function carried_values.packer(substitute)
       fill(source, copies[source])
     end
     return copy
-  end,
-    stand_ins
+  end, { stand_ins = stand_ins, copies = copies }
+end
+
+---Finds the tables that more than one packer has copied, which are to come back as one.
+---@param list brasa.Packed[]
+---@return table<table, table> same For each copy of such a table, its first.
+---@return any[] graphics The images, meshes and shaders that any has met.
+function carried_values.gather(list)
+  local same, firsts, met = {}, {}, {}
+  for _, packed in ipairs(list) do
+    for value, copy in next, packed.copies do
+      local stand_in = packed.stand_ins[copy]
+      if stand_in and stand_in.graphic then table.insert(met, value) end
+      local is_data = not stand_in and not names.handle_of(value) or stand_in and stand_in.filled
+      if is_data and type(value) == "table" and not carried.pending[names.handle_of(value) or ""] then
+        firsts[value] = firsts[value] or copy
+        if firsts[value] ~= copy then
+          same[copy], same[firsts[value]] = firsts[value], firsts[value]
+        end
+      end
+    end
+  end
+  return same, met
 end
 
 ---@param stand_in brasa.StandIn
+---@param living table<brasa.Stage, brasa.Entity[]> Keeps a scene's entities.
+---@return table?
+local function find_running(stand_in, living)
+  local stage = stages.stack[stand_in.depth]
+  if not stage or not stand_in.of_kind then return stage and stage.scene end
+  living[stage] = living[stage] or carried_values.living(stage)
+  local entity = living[stage][stand_in.place]
+  return entity and entity.kind == stand_in.of_kind and entity or nil
+end
+
+---The metatable of a scene that has ended, or of one of its entities.
+---@param name string
+---@param scene? brasa.Scene The entity's.
+---@return table
+local function ended_class(name, scene)
+  if not scene then return getmetatable(scenes.new_stage(name, scenes.registry.by_name[name] or {}).scene) end
+  local class = remains.class(name, scene)
+  class.definition = entities.registry:find(name) or {}
+  return class
+end
+
+---@param stand_in brasa.StandIn
+---@param live any
+---@param living table<brasa.Stage, brasa.Entity[]>
 ---@return any
-local function look_up(stand_in)
+local function look_up(stand_in, live, living)
+  if stand_in.graphic then return graphics.restore(stand_in.graphic, live) end
+  if stand_in.depth then return find_running(stand_in, living) end
   if stand_in.image then return images.load(stand_in.image, stand_in.variant) end
   if stand_in.sound then return require("brasa.audio").load(stand_in.sound) end
   if stand_in.font then return styles.make(stand_in.font) end
@@ -175,15 +284,21 @@ local function look_up(stand_in)
   return stand_in.name and names.note().values[stand_in.name]
 end
 
+---The tables that several parts of one file hold.
+---@class brasa.SharedTables
+---@field same table<table, table> From `carried_values.gather`.
+---@field values table<table, table> What has come back, by the first copy.
+
 ---Returns a function that gives the value for plain data, taking what it lacks from the same place in `live`. The
 ---functions, timers and tweens that it finds there are used again, since what is not saved may share their state.
 ---@param stand_ins table<table, brasa.StandIn>
 ---@param substituted table<table, any> What the caller's own stand-ins stand for.
 ---@param on_lost fun(key: any, mark?: brasa.CodeMark) Hears of each field that could not be brought back.
+---@param shared brasa.SharedTables
 ---@return fun(data: any, live?: any): any unpack
-function carried_values.unpacker(stand_ins, substituted, on_lost)
+function carried_values.unpacker(stand_ins, substituted, on_lost, shared)
   local index, values, waiting, taken, variables = names.note(), {}, {}, {}, {}
-  local codes = closures.codes(index)
+  local codes, living = closures.codes(index), {}
 
   local function is_reusable(live, mark)
     return type(live) == "function" and not taken[live] and not index.of[live] and codes:matches(live, mark)
@@ -209,7 +324,7 @@ function carried_values.unpacker(stand_ins, substituted, on_lost)
         local stand_in = not substituted[held or false] and not values[held or false] and stand_ins[held or false]
         if stand_in and stand_in.mark and not function_for(held, nil, seen) then return nil end
         local is_made = stand_in and (stand_in.mark or stand_in.filled or stand_in.is_voice)
-        if stand_in and not is_made and not look_up(stand_in) then return nil end
+        if stand_in and not is_made and not look_up(stand_in, nil, living) then return nil end
       end
     end
     return closure
@@ -219,13 +334,16 @@ function carried_values.unpacker(stand_ins, substituted, on_lost)
     if type(data) ~= "table" then return data end
     local value, stand_in = substituted[data] or values[data], stand_ins[data]
     if value then return value end
-    local found = stand_in and (stand_in.mark and function_for(data, live, {}) or look_up(stand_in))
+    local found = stand_in and (stand_in.mark and function_for(data, live, {}) or look_up(stand_in, live, living))
     if not stand_in or stand_in.filled then
       local handle, model = stand_in and stand_in.handle, type(live) == "table" and live
       found = type(found) == "table" and found
       local reused = carried.pending[handle or ""] and names.handle_of(live) == handle and not taken[live] and live
-      value = found or reused or {}
+      local first = shared.same[data]
+      value = found or reused or shared.values[first or false] or {}
+      if first then shared.values[first] = value end
       waiting[#waiting + 1] = { data = data, model = found or model, key = key, found = found }
+      if stand_in and stand_in.of then value_of(stand_in.of) end
       if stand_in and stand_in.class then value_of(stand_in.class, model and getmetatable(model) or nil, false) end
     else
       value = found or live or stand_in.is_voice and setmetatable({ 0 }, Voice) -- one that has ended
@@ -265,15 +383,15 @@ function carried_values.unpacker(stand_ins, substituted, on_lost)
   end
 
   local function fill_table(data, model)
-    local fields = {}
+    local filled = {}
     for key, field in next, data do
       local own_key = value_of(key)
-      if own_key ~= nil then fields[own_key] = value_of(field, model and rawget(model, own_key) or nil, own_key) end
+      if own_key ~= nil then filled[own_key] = value_of(field, model and rawget(model, own_key) or nil, own_key) end
     end
     for key in next, values[data] do
       rawset(values[data], key, nil)
     end
-    for key, field in next, fields do
+    for key, field in next, filled do
       rawset(values[data], key, field)
     end
   end
@@ -290,8 +408,8 @@ function carried_values.unpacker(stand_ins, substituted, on_lost)
       end
     end
     -- What `enter` and `setup` have written just now gives way too.
-    for _, fields in ipairs { value, first } do
-      for key in next, fields do
+    for _, keys in ipairs { value, first } do
+      for key in next, keys do
         if not written[key] then rawset(value, key, rawget(first, key)) end
       end
     end
@@ -316,6 +434,7 @@ function carried_values.unpacker(stand_ins, substituted, on_lost)
       local stand_in = not job.found and stand_ins[job.data] or {}
       local class = stand_in.class and value_of(stand_in.class, nil, job.key)
       if stand_in.handle then class = (CLASSES[stand_in.handle] or carried.pending[stand_in.handle].class)() end
+      if stand_in.ended then class = ended_class(stand_in.ended, stand_in.of and (value_of(stand_in.of) or {})) end
       if class then
         setmetatable(values[job.data], class --[[@as table]])
       end

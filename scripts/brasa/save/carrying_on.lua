@@ -1,5 +1,6 @@
 -- Saves the scenes that have `carry_on` when the game ends or is hidden, and enters them again at the next start.
 
+local answers = require("brasa.save.answers")
 local director = require("brasa.scenes.director")
 local failures = require("brasa.failures")
 local game = require("brasa.game")
@@ -13,6 +14,8 @@ local settings = require("brasa.settings")
 local stages = require("brasa.scenes.stages")
 local timing = require("brasa.timing")
 
+require("brasa.save.painters")
+
 ---@class brasa.save.carrying_on
 local carrying_on = {}
 
@@ -24,25 +27,36 @@ local Scene = scenes.Scene
 ---@class brasa.Stage
 ---@field stored? boolean Whether the file holds it.
 ---@field random? integer[] The state of brasa.random as it was entered.
+---@field entry? brasa.TakenEntry If it carried on as it was entered.
 
 local FILE = "carry-on"
 
+---Counts how often in a row that file has failed to resume with the game's scripts as they are.
+local FAILURES_FILE, FAILURES_ALLOWED = "carry-on-failures", 2
+
 -- Loaded only when they are needed.
 local function store() return require("brasa.save.store") end
+local function carried_entry() return require("brasa.save.carried_entry") end
+local function graphics() return require("brasa.save.carried_graphics") end
 local function carried_scene() return require("brasa.save.carried_scene") end
 local function names() return require("brasa.save.carried_names") end
 local function values() return require("brasa.save.carried_values") end
 local function codes() return require("brasa.save.carried_closures").codes(names().note(true)) end
 
-local function nothing() end
-
 ---The saved scenes that are not yet back, by the arguments with which they are entered.
----@type table<table, { state: brasa.CarriedScene?, random: integer[] }>
+---@type table<table, { state: brasa.CarriedScene?, entry: brasa.CarriedEntry }>
 local waiting = {}
 
 ---The file's table, until its last scene is back.
 ---@type table?
 local resumed
+
+---@type brasa.SharedTables
+local shared
+
+---What FAILURES_FILE is to hold if this run fails too, and whether it has.
+---@type { count: integer, scripts: integer }?, boolean?
+local next_failure, has_failed
 
 ---While the file is the one that was resumed: the tick until which an error is blamed on it. That is every tick if something
 ---could not come back.
@@ -57,6 +71,21 @@ local function forget()
     stage.stored = nil
   end
   store().delete(FILE)
+  store().delete(FAILURES_FILE)
+end
+
+local function count_failure() store().write(FAILURES_FILE, assert(next_failure), 1, "the count") end
+
+---One checksum of the scripts that a saved game had loaded, as they are now.
+---@param data table
+---@return integer
+local function scripts_now(data)
+  local sum, files = 0, require("brasa.files")
+  for path in pairs(data.scripts) do
+    local source = modules.by_path[path] and modules.by_path[path].source or files.resolve(path) and files.read(path)
+    sum = sum + require("brasa.host.storage").checksum(source or "", 0)
+  end
+  return sum
 end
 
 ---A checksum of each of the game's loaded scripts, by path.
@@ -79,17 +108,22 @@ local function late_modules()
   return list
 end
 
----If the game's code has changed since the save, a function that tells whether a callback has been added to it.
+---Whether the game's code has changed since the save.
+---@param data table
+---@return boolean
+local function is_updated(data)
+  for path, checksum in pairs(script_checksums()) do
+    if data.scripts[path] ~= checksum then return true end
+  end
+  return false
+end
+
+---If it has, a function that tells whether a callback has been added to it.
 ---@param data table
 ---@return (fun(callback: any, lost_places: table): boolean)?
 local function find_update(data)
-  for path, checksum in pairs(script_checksums()) do
-    if data.scripts[path] ~= checksum then
-      local known = codes()
-      return function(callback, lost_places) return known:is_new(callback, data.codes, lost_places) end
-    end
-  end
-  return nil
+  local known = is_updated(data) and codes()
+  return known and function(callback, lost_places) return known:is_new(callback, data.codes, lost_places) end or nil
 end
 
 ---Whether a scene may carry on, in which case the files' first values must be noted before any scene changes them.
@@ -112,17 +146,22 @@ function carrying_on.save()
     depth, stored = stage.scene.carry_on and index or depth, stored or stage.stored == true
   end
   if depth == 0 then return stored and forget() end
-  blamed_until = nil
-  local pack, stand_ins = values().packer(nothing)
+  local packs = {}
   for index = 1, depth do
     local stage = stages.stack[index]
-    local saved = stage.scene.carry_on and carried_scene().take(stage) or nil
-    list[index] = { name = stage.name, arguments = pack(stage.entered_with), state = saved, random = stage.random }
-    stage.stored = true
+    local entry, saved = stage.entry or carried_entry().take(stage), nil
+    table.insert(packs, entry.packed)
+    if stage.scene.carry_on then
+      saved, packs[#packs + 1] = carried_scene().take(stage, entry.changed)
+    end
+    list[index], stage.stored = { name = stage.name, entry = entry.saved, state = saved }, true
   end
-  local data = { scenes = list, stand_ins = stand_ins, random = random_state.copy() }
+  local same, met = values().gather(packs)
+  local data = { scenes = list, same = same, graphics = graphics().take(met), random = random_state.copy() }
   data.modules, data.scripts, data.codes = late_modules(), script_checksums(), codes():checksums()
   store().write(FILE, data, store().version, "the scene")
+  if not has_failed then store().delete(FAILURES_FILE) end
+  blamed_until = nil
 end
 
 ---@return brasa.SceneChange[]?
@@ -132,21 +171,28 @@ function director.first()
   if is_wanted() then names().note() end
   local data, _, version = store().read(FILE, store().version)
   if not data or version ~= store().version then return nil end
-  -- It is written again once it is back, so that a scene which fails to resume cannot stop the game starting twice.
-  forget()
+  local scripts, failed = scripts_now(data), store().read(FAILURES_FILE, 1)
+  local count = failed and failed.scripts == scripts and tonumber(failed.count) or 0
+  if count >= FAILURES_ALLOWED then return nil end
+  -- It has failed until it is back, so that not even a crash can stop the game at every start.
+  next_failure = { count = count + 1, scripts = scripts }
+  count_failure()
   names().note()
   for _, name in ipairs(data.modules) do
     if modules.locate(name) then require(name) end
   end
-  local changes, unpack_data = {}, values().unpacker(data.stand_ins, {}, nothing)
+  local changes = {}
   for index, saved in ipairs(data.scenes) do
     if not scenes.registry.by_name[saved.name] then return nil end
-    local arguments = unpack_data(saved.arguments)
     changes[index] =
-      { action = index == 1 and "switch" or "push", name = saved.name, arguments = arguments, place = "" }
-    waiting[arguments] = saved
+      { action = index == 1 and "switch" or "push", name = saved.name, arguments = { n = 0 }, place = "" }
+    waiting[changes[index].arguments] = saved
   end
-  resumed = data
+  resumed, shared = data, { same = data.same, values = {} }
+  for _, record in ipairs(data.graphics) do
+    graphics().restore(record)
+  end
+  graphics().fill(is_updated(data))
   return changes
 end
 
@@ -154,7 +200,7 @@ end
 ---@param saved brasa.CarriedScene
 ---@return string[] lost
 local function resume(stage, saved)
-  local lost = carried_scene().restore(stage, saved, find_update(assert(resumed)))
+  local lost = carried_scene().restore(stage, saved, shared, find_update(assert(resumed)))
   local message =
     "brasa: the scene '%s' resumed without %s, which neither a save nor `enter` or `setup` could give back"
   if lost[1] then notices.set("carry on", message:format(stage.name, table.concat(lost, ", "))) end
@@ -163,20 +209,28 @@ local function resume(stage, saved)
   return lost
 end
 
----What a resumed scene's `enter` plays has been heard before, and the scenes that it asks for have been seen. It gets the
----same random numbers as the first time, so that it makes the same map.
+---What a resumed scene's `enter` plays has been heard before, what it writes has been written, and the scenes that it asks
+---for have been seen. It begins with what it had the first time, so that it makes the same map.
 ---@param stage brasa.Stage
 function carrying_on.enter(stage)
   local saved = waiting[stage.entered_with]
   session.hushed, director.muted = saved ~= nil and saved.state ~= nil, saved ~= nil
-  if saved then random_state.restore(saved.random) end
+  answers.is_repeating = session.hushed
+  answers.finish() -- an `enter` that failed has not done so
+  local given = saved and carried_entry().restore(stage, saved.entry, shared)
   stage.random = random_state.copy()
+  if stage.scene.carry_on and settings.current.id then
+    names().note()
+    stage.entry = carried_entry().take(stage)
+    answers.begin(given)
+  end
 end
 
 ---@param stage brasa.Stage
 ---@param arguments table
 function director.entered(stage, arguments)
   local saved = waiting[arguments]
+  if stage.entry then carried_entry().finish(stage.entry) end
   if saved and saved.state or stage.scene.carry_on then
     if not settings.current.id then -- which is better found out now than on quitting
       mistake.raise(
@@ -189,11 +243,13 @@ function director.entered(stage, arguments)
   end
   if not saved then return end
   local lost = saved.state and resume(stage, saved.state)
-  waiting[arguments], session.hushed, director.muted = nil, false, false
+  waiting[arguments], session.hushed, director.muted, answers.is_repeating = nil, false, false, false
   if resumed and not next(waiting) then
     random_state.restore(resumed.random)
-    store().write(FILE, resumed, store().version, "the scene")
-    resumed = nil
+    graphics().fill(is_updated(resumed))
+    graphics().finish()
+    store().delete(FAILURES_FILE)
+    resumed, shared = nil, { same = {}, values = {} }
   end
   if lost and mistake.callback(stage.scene, "on_resume") then stage.scene:on_resume(lost) end
   if lost then director.pause() end
@@ -209,9 +265,11 @@ end
 -- Without this, a scene that fails once it is back would stop the game at every start.
 function failures.on_report()
   if not resumed and not (blamed_until and timing.ticks <= blamed_until) then return end
-  pcall(forget)
+  local failure = assert(next_failure)
+  has_failed = pcall(count_failure)
   io.stderr:write(
-    "brasa: this followed the resuming of a saved scene, which skips the scenes before it; the next start begins afresh\n"
+    "brasa: this followed the resuming of a saved scene; the next start ",
+    failure.count < FAILURES_ALLOWED and "tries it again\n" or "begins afresh, until the game's scripts change\n"
   )
 end
 
@@ -226,11 +284,15 @@ end
 ---A scene that the game itself ends is over, and must not come back if the process is killed later.
 ---@param stage brasa.Stage
 function carrying_on.leave(stage)
-  if stage.stored and not stopping then forget() end
+  stage.entry = nil
+  if stage.stored and not (stopping or resumed or stage.entering) then forget() end
 end
 
 function carrying_on.reset()
   waiting, resumed, blamed_until, stopping, director.muted = {}, nil, nil, false, false
+  next_failure, has_failed, answers.is_repeating = nil, nil, false
+  answers.finish()
+  if package.loaded["brasa.save.carried_graphics"] then graphics().reset() end
   if package.loaded["brasa.save.carried_names"] then names().forget() end
 end
 

@@ -1,5 +1,6 @@
 -- The module brasa.save.
 
+local answers = require("brasa.save.answers")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local names = require("brasa.save.names")
@@ -46,7 +47,7 @@ end
 function save.write(slot, data)
   local file = names.file_of(slot)
   mistake.expect("argument 'data' of save.write", "table", data)
-  if loading.reloading() then return true end
+  if loading.reloading() or answers.is_repeating then return true end
   return store.write(file, data, store.version, slot)
 end
 
@@ -71,7 +72,7 @@ end
 ---@param slot string
 ---@return table? data
 ---@return string? reason
-function save.read(slot) return loading.repeatable("save.read", read, slot) end
+function save.read(slot) return answers.ask("save.read", read, slot) end
 
 local function list()
   local slots, seen = {}, {}
@@ -88,7 +89,7 @@ end
 
 ---The names of the slots, in alphabetical order.
 ---@return string[]
-function save.list() return (loading.repeatable("save.list", list)) end
+function save.list() return (answers.ask("save.list", list)) end
 
 ---Removes a slot with its previous copy. It need not exist.
 ---@param slot string
@@ -96,7 +97,7 @@ function save.list() return (loading.repeatable("save.list", list)) end
 ---@return string? reason
 function save.delete(slot)
   local file = names.file_of(slot)
-  if loading.reloading() then return true end
+  if loading.reloading() or answers.is_repeating then return true end
   return store.delete(file)
 end
 
