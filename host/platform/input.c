@@ -96,6 +96,7 @@ static void listen(const SDL_Event *event) {
   switch (event->type) {
   case SDL_KEYDOWN:
   case SDL_KEYUP: add_key(&event->key); break;
+  case SDL_KEYMAPCHANGED: input_add(BRASA_HAPPENING_LAYOUT_CHANGED, 0, 0, 0, 0); break;
   case SDL_TEXTINPUT:
     add_composition("");
     add_text(BRASA_HAPPENING_TEXT, event->text.text);

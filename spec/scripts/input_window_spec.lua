@@ -41,6 +41,31 @@ wait
 cat log
 ]]
 
+local RELABELLED = [[
+local brasa = require("brasa")
+brasa.setup { title = "Layouts", width = 32, height = 32 }
+brasa.input.bind { jump = "w" }
+brasa.scene("level", { ticks = 0, update = function(self)
+  local label = brasa.input.label("jump")
+  self.ticks = self.ticks + 1
+  if label ~= self.label then print(label, self.ticks) end
+  if label == "Z" then brasa.quit() end
+  self.label = label
+end })
+]]
+
+local RELABELLER = [[
+: >log
+timeout 120 "$1" run . --record run.replay >log &
+for _ in $(seq 1200); do grep -q W log && break; sleep 0.05; done
+xdotool key shift
+setxkbmap fr
+wait
+cat log
+setxkbmap us
+"$1" run . --replay run.replay --headless
+]]
+
 local FIRST_FRAME = [==[
 local brasa = require("brasa")
 brasa.setup { title = "First frame", width = 320, height = 180, background = "#0f0" }
@@ -64,6 +89,12 @@ describe("a real window", function()
   it("is filled by its first frame", function()
     local result = in_window({ ["main.lua"] = FIRST_FRAME }, "timeout 120 '%s' run . --loop-limit 0")
     assert.equal("1 00FF00", result.output, result.errors)
+  end)
+
+  it("relabels keys when the player changes layout, and its replay does so in the same tick", function()
+    local result = in_window({ ["main.lua"] = RELABELLED, player = RELABELLER }, "bash player '%s'")
+    assert.matches("^W\t1\nZ\t(%d+)\nW\t1\nZ\t%1\n$", result.output)
+    assert.equal(0, result.code, result.errors)
   end)
 end)
 

@@ -3,6 +3,7 @@
 
 local bindings = require("brasa.input.bindings")
 local controls = require("brasa.input.controls")
+local feed = require("brasa.input.feed")
 local host = require("brasa.host.input")
 local state = require("brasa.input.state")
 local types = require("brasa.host.types")
@@ -246,6 +247,9 @@ end
 ---@param dt number
 ---@param filter? brasa.InputFilter
 function actions.apply(events, dt, filter)
+  for at = 1, events.size, feed.STRIDE do
+    if events[at] == feed.HAPPENINGS.layout_changed then bindings.version = bindings.version + 1 end
+  end
   actions.refresh()
   state.apply(actions.state, events, dt, filter)
   if events.size > 0 then edition = edition + 1 end

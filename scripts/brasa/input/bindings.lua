@@ -8,7 +8,7 @@ local settings = require("brasa.settings")
 local types = require("brasa.host.types")
 
 ---@class brasa.bindings
----@field version integer Changes whenever any binding does.
+---@field version integer Changes whenever any binding does, or any key's label.
 local bindings = { version = 0, DIRECTIONS = { "left", "right", "up", "down" } }
 
 local AXIS_FIELDS = { left = true, right = true, up = true, down = true, stick = true, dead_zone = true }

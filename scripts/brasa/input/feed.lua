@@ -114,6 +114,7 @@ function feed.start_over()
     if not CAPTURED_BY[dropped[at]] then feed.append(waiting, unpack(dropped, at, at + STRIDE - 1)) end
   end
   let_go(feed.KEYS + feed.POINTERS)
+  feed.append(waiting, IS.layout_changed, 0, 0, 0, 0) -- it may have, since that time
 end
 
 function feed.reset()

@@ -163,6 +163,7 @@ local APPLY = {
   end,
   [IS.text] = function(_, code) utf8.add(code) end,
   [IS.composition] = function() end,
+  [IS.layout_changed] = function() end,
   [IS.pad_added] = function(self, _, device) self.pads[device] = true end,
   [IS.pad_removed] = function(self, _, device)
     self.pads[device], self.unplugged_at = false, self.step

@@ -82,7 +82,7 @@ local TAKE = {
   end,
   event = function(_, fields)
     local lowest, highest, devices = ranges_of(fields[1])
-    local known = fields[1] <= IS.pointers_lost and fields[2] >= lowest and fields[2] <= highest
+    local known = fields[1] <= IS.layout_changed and fields[2] >= lowest and fields[2] <= highest
     return known and fields[3] <= devices and is_finite(fields[4]) and is_finite(fields[5])
   end,
   read = function(_, fields)
