@@ -176,6 +176,20 @@ describe("a scene's pause_scene", function()
     assert.equal(level, game:scene())
   end)
 
+  it("is checked when its scene is entered, and when it is changed", function()
+    local files = {
+      ["main.lua"] = [[local brasa = require("brasa")
+      brasa.scene("level", { pause_scene = "puase" })
+      brasa.scene("pause")]],
+    }
+    local message = "^main.lua:2: unknown pause_scene of the scene 'level': 'puase'; did you mean 'pause'"
+    assert.matches(message, (select(2, pcall(test.start, files))))
+    files["main.lua"] = files["main.lua"]:gsub("puase", "pause")
+    game = test.start(files)
+    game:scene().pause_scene = "puase"
+    assert.matches(message, (select(2, pcall(game.step, game))))
+  end)
+
   it("is not pushed while it is false", function()
     level.pause_scene = false
     game:press("pause")

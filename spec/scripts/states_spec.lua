@@ -156,14 +156,23 @@ describe("a state machine", function()
     assert.same({ "mine", "idle" }, { hero.state, hero:current_state() })
   end)
 
+  it("looks at the names in all of its states when its kind is first spawned", function()
+    assert.error_matches(function() start { idle = {}, lost = { next_state = "idel" } } end, "unknown state 'idel'")
+    start { idle = {}, blank = { frames = "spn" } }
+    local expected = "unknown animation 'spn'; did you mean 'spin'%? %(for the state 'blank'"
+    assert.matches(expected, require("brasa.notices").list[1].message)
+    local function add(self) self:machine():add_state("done", {}) end
+    local _, hero = start({ idle = { next_state = "done" } }, { setup = add })
+    assert.same({ "done", "idle" }, hero:machine():state_names())
+  end)
+
   it("names what is wrong", function()
     local game, hero = start {
       idle = {},
       ping = { on_enter = function(self) self:set_state("pong") end },
       pong = { on_enter = function(self) self:set_state("ping") end },
-      lost = { next_state = "idel" },
-      blank = { frames = "spn" },
     }
+    hero:machine():add_state("lost", { next_state = "idel" }):add_state("blank", { frames = "spn" })
     for expected, action in
       brasa.pairs {
         ["unknown state 'pnig'; did you mean 'ping'?"] = function() hero:set_state("pnig") end,

@@ -923,6 +923,12 @@ describe("a text field that loses the focus while an input method is composing",
 end)
 
 describe("ui.pause_buttons", function()
+  it("check their options before anyone clicks Options", function()
+    local game = canvas.start({ ui = function() ui.pause_buttons { actions = { "jmup" } } end })
+    brasa.input.bind { jump = "space" }
+    assert.error_matches(function() game:step() end, "unknown action 'jmup'; did you mean 'jump'")
+  end)
+
   it("resume, open the options and quit, in the game's words", function()
     local game, level = canvas.start({}, { settings = { id = "pausing", width = 320, height = 180 } })
     brasa.scene("pause", { ui = function() ui.pause_buttons { words = { resume = "Weiter" } } end })

@@ -60,6 +60,7 @@ schedule.add {
   update = function(_, _, scene)
     local state = actions.state
     local pressed = bindings.is_declared("pause") and actions.track("pause").pressed_at == state.step
+    director.check_pause_scene() -- an edit or the game may have set it since
     if pressed then director.unpause() end
     if scene.pause_scene and (pressed or state.unplugged_at == state.step or background.is_hidden()) then
       director.pause()

@@ -23,7 +23,7 @@ local machines
 ---@type table<brasa.Entity, brasa.MachineState>
 local by_entity = {}
 
----The tables of states that have been checked since the last reload.
+---The tables of states that have been checked since the last reload: their form, or their names too.
 local checked, edited = setmetatable({}, { __mode = "k" }), false
 local NO_STATES = {}
 local ENDED_STAGE = { ticks = 0 } ---@type any
@@ -39,7 +39,7 @@ local function check(states)
   if checked[states] then return end
   mistake.expect("field 'states'", "table", states)
   machines.check(states)
-  checked[states] = true
+  checked[states] = "form"
 end
 
 ---@param slot integer
@@ -76,7 +76,13 @@ fields.define {
 entities.on_remove("states", stop)
 
 entities.on_set_up("states", function(_, entity)
-  if machines and by_entity[entity] then machines.start(by_entity[entity]) end
+  local machine = machines and by_entity[entity]
+  if not machine then return end
+  if checked[machine.states] == "form" then
+    machines.foresee(machine)
+    checked[machine.states] = "names"
+  end
+  machines.start(machine)
 end)
 
 loading.on_commit("states", function()

@@ -66,18 +66,19 @@ function director.pop(...)
   if #pending == 0 then mistake.raise("brasa.pop has no scene to go back to: use brasa.switch or brasa.quit") end
 end
 
+---Raises if the top scene has a `pause_scene` that is not defined. A shipped game may first pause when it is minimised.
+function director.check_pause_scene()
+  local stage, registry = assert(stages.top), scenes.registry
+  local name = stage.scene.pause_scene
+  if not name or registry.by_name[name] then return end
+  local text = mistake.unknown_text(("pause_scene of the scene '%s':"):format(stage.name), name, registry.by_name)
+  error((registry.places[stage.name] or "") .. text, 0)
+end
+
 ---Pushes the top scene's `pause_scene`, if it has one and no other change is waiting.
 function director.pause()
   local scene = assert(stages.top).scene
-  if not scene.pause_scene or pending[1] then return end
-  if not scenes.registry.by_name[scene.pause_scene] then
-    mistake.unknown(
-      ("pause_scene of the scene '%s':"):format(stages.top.name),
-      scene.pause_scene,
-      scenes.registry.by_name
-    )
-  end
-  director.push(scene.pause_scene, scene)
+  if scene.pause_scene and not pending[1] then director.push(scene.pause_scene, scene) end
 end
 
 ---Pops the top scene, if it is the `pause_scene` of the one below and no other change is waiting.
@@ -118,6 +119,7 @@ local function open(name, definition, arguments)
   schedule.enter(stage.scene)
   follow_status()
   notify(stage, "enter", arguments)
+  director.check_pause_scene()
   if director.entered then director.entered(stage, arguments) end
   stage.entering = nil
 end

@@ -3,6 +3,7 @@
 local checks = require("brasa.sprites.checks")
 local mistake = require("brasa.mistake")
 local natural = require("brasa.sprites.natural")
+local notices = require("brasa.notices")
 local timing = require("brasa.timing")
 
 ---One state of a machine. Its callbacks get the machine's owner.
@@ -121,6 +122,27 @@ local function animate(self, restart)
   options.speed, options.loop, options.restart = state.speed, state.loop, restart
   if state.loop == nil and state.next_state and not state.duration then options.loop = false end
   rigs.perform(slot, self.owner, state.frames, assert(self.name), options, self)
+end
+
+---Looks at the names in every state, since a rare one may first be entered in a player's hands. Missing frames are only
+---a notice, since the entity may have another sprite by then.
+---@param self brasa.MachineState
+function machines.foresee(self)
+  local kind, missing = getmetatable(self.owner).kind, nil
+  for _, name in ipairs(names_of(self)) do
+    local state = get(self, name)
+    if state.next_state then get(self, state.next_state) end
+    if state.frames ~= nil and not missing then
+      rigs = rigs or require("brasa.sprites.rigs")
+      local has_rig, rig = pcall(rigs.of, self.slot, self.owner)
+      local ok, problem = true, nil
+      if has_rig and not rig.layers then
+        ok, problem = pcall(rig.sheet.get, rig.sheet, state.frames, name)
+      end
+      missing = not ok and ("%s (for the state '%s' of '%s')"):format(problem, name, kind) or nil
+    end
+  end
+  notices.set("states of " .. kind, missing)
 end
 
 ---Makes one change. Callbacks may ask for another, or kill the owner.

@@ -55,6 +55,9 @@ function options.open(given)
   director.push(NAME, given, has_controls)
 end
 
+---@class brasa.Stage
+---@field has_checked_pause_buttons? boolean
+
 local function carries_on()
   for index = 1, #stages.stack do
     if stages.stack[index].scene.carry_on then return true end
@@ -66,6 +69,9 @@ end
 function options.pause_buttons(given)
   given = given or NONE
   mistake.expect("options", "table", given)
+  local stage = assert(stages.top)
+  if not stage.has_checked_pause_buttons then rebinding.rows(given) end -- now, and not at the first click on Options
+  stage.has_checked_pause_buttons = true
   local words = given.words or NONE
   mistake.expect("option 'words'", "table", words)
   if ui.button(words.resume or "Resume") or ui.back() then director.pop() end
