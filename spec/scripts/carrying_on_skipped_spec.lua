@@ -144,9 +144,7 @@ describe("a resumed scene's pictures", function()
   ]]
 
   it("include the canvases, images, regions, meshes and shaders of a scene that it skips", function()
-    start(
-      FILL
-        .. [[
+    start(FILL .. [[
       local canvas, bright, painted, region, mesh, tint, dim
       function Title:update()
         canvas, bright = gfx.new_canvas(8, 4, { scale = 2 }), gfx.new_canvas(4, 4, { hdr = true })
@@ -167,11 +165,9 @@ describe("a resumed scene's pictures", function()
         gfx.use_shader(tint) gfx.rect(20, 0, 4, 4)
         gfx.use_shader(dim) gfx.rect(24, 0, 4, 4)
       end
-    ]],
-      {
-        ["dim.glsl"] = "uniform sampler2D source; vec4 shade(vec2 uv) { return vec4(texture(source, uv).rgb * 0.2, 1.0); }",
-      }
-    )
+    ]], {
+      ["dim.glsl"] = "uniform sampler2D source; vec4 shade(vec2 uv) { return vec4(texture(source, uv).rgb * 0.2, 1.0); }",
+    })
     local expected = { "#ff0000", "#00ff00", "#0000ff", "#00ff00", "#ffff00", "#00ffff", "#cc0000" }
     assert.same(expected, colors(7))
     restart()

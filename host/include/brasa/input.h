@@ -27,7 +27,7 @@ typedef enum {
   BRASA_HAPPENING_COMPOSITION, // an input method's unfinished text gains the character `code`; 0 empties it
   BRASA_HAPPENING_PAD_ADDED,
   BRASA_HAPPENING_PAD_REMOVED,
-  BRASA_HAPPENING_KEYS_LOST,    // every key and every control of a pad is to read as up
+  BRASA_HAPPENING_KEYS_LOST,     // every key and every control of a pad is to read as up
   BRASA_HAPPENING_POINTERS_LOST, // the same for the mouse's buttons and the fingers
   BRASA_HAPPENING_LAYOUT_CHANGED // keys may have other labels
 } brasa_happening;

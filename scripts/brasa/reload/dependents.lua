@@ -39,17 +39,15 @@ end
 ---@param likeness brasa.Likeness
 ---@return brasa.File[]
 function dependents.readers(likeness)
-  local edited, functions, readers = {}, {}, {}
-  local globals, global_functions = edited_globals(likeness), callers.edited_names(likeness)
+  local edited, readers, globals = {}, {}, edited_globals(likeness)
+  local calling = callers.find(likeness, globals)
   for path in pairs(likeness.scope.by_path) do
-    edited[path] = not likeness:equal(likeness.old.by_path[path].value, likeness.new.by_path[path].value)
-    functions[path] = not edited[path] and callers.edited_names(likeness, path) or nil
+    edited[path] = not likeness:equal(likeness.old.by_path[path].value, likeness.new.by_path[path].value) or nil
   end
   for _, file in ipairs(modules.files) do
-    local reads = callers.calls(file, global_functions)
-    for path, is_edited in pairs(edited) do
-      reads = reads
-        or file.uses[path] and (is_edited or callers.calls(file, functions[path], path)) and takes_value(file, path)
+    local reads = calling[file]
+    for path in pairs(edited) do
+      reads = reads or file.uses[path] and takes_value(file, path)
     end
     for _, name in ipairs(globals) do
       reads = reads or names_global(file, name)
