@@ -65,14 +65,14 @@ describe("a resumed `enter`", function()
   end)
 
   it("shares those tables with the resumed game, in what is not saved too", function()
-    local level = start([[
+    start([[
       local run
       function Title:update() run = { jumps = 0 } brasa.switch("level", run) end
       function Level:enter(given) brasa.input.button("space", { press = function() given.jumps = given.jumps + 1 end }) end
       function Level:jumps() return run.jumps end
     ]])
     game:press("space")
-    level = restart()
+    local level = restart()
     game:press("space")
     assert.equal(2, level:jumps())
   end)
