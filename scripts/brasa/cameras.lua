@@ -15,6 +15,9 @@ local cameras = {}
 ---@class brasa.Stage
 ---@field cameras brasa.CameraState[] The main one first.
 
+---@class brasa.CameraState
+---@field face brasa.Camera The game's side.
+
 ---@class brasa.Scene
 ---@field camera brasa.Camera Its main camera, which cannot be replaced. In a definition, a table of values for that camera's fields.
 ---@field parallax? table<brasa.Layer, number|number[]> For a layer, the share of the camera's movement that it follows, or `{ x, y }`.
@@ -29,6 +32,7 @@ function Scene:add_camera(options)
   local list = stages.of(self).cameras
   if #list == CAMERA_LIMIT then mistake.raise("a scene cannot have more than %d cameras", CAMERA_LIMIT) end
   local added, state = camera.new(options)
+  state.face = added
   table.insert(list, state)
   return added
 end

@@ -7,13 +7,13 @@ local timing = require("brasa.timing")
 ---@class brasa.time
 local time = {}
 
----Game seconds since the game started, counted in ticks.
+---Game seconds since the game started, counted in ticks. They go on from where they were when a scene carries on.
 ---@return number
-function time.now() return timing.ticks / timing.rate end
+function time.now() return (timing.carried + timing.ticks) / timing.rate end
 
 ---Ticks since the game started. It is 1 during the first.
 ---@return integer
-function time.ticks() return timing.ticks end
+function time.ticks() return timing.carried + timing.ticks end
 
 ---Frames drawn in a second, averaged over the last half second. Headless, it is the tick rate.
 ---@return integer

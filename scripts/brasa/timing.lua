@@ -4,6 +4,7 @@
 ---@field rate integer Ticks in a second.
 ---@field dt number Seconds in a tick.
 ---@field ticks integer Ticks begun since the game started.
+---@field carried integer Ticks of the earlier runs from which a scene carries on.
 ---@field scale number Game seconds for each real second.
 ---@field lag number While drawing, the fraction of a tick by which the picture lies behind the last tick. Otherwise 0.
 ---@field frame_time number Real seconds between the last two frames; a tick's length when headless.
@@ -32,7 +33,7 @@ end
 function timing.ticks_in(duration) return (math.ceil(duration * timing.rate - 1e-6)) end
 
 function timing.reset()
-  timing.ticks, timing.scale, timing.lag, frames, seconds = 0, 1, 0, 0, 0
+  timing.ticks, timing.carried, timing.scale, timing.lag, frames, seconds = 0, 0, 1, 0, 0, 0
   timing.set_rate(60)
 end
 

@@ -198,7 +198,7 @@ local function start_track(sound, options)
     voice = setmetatable({ begin(sound, options, options.loop ~= false) }, Voice)
   end
   host.set_loop(voice[1], options.loop ~= false, options.loop_start or -1, options.loop_end or -1)
-  session.track = { voice = voice, sound = sound }
+  session.track = { voice = voice, sound = sound, options = loading.copy(options) }
   return voice
 end
 

@@ -4,7 +4,7 @@
 ---@field tick? fun(dt: number) Set from the first sound on.
 ---@field sources brasa.SoundSource[] The voices that loop or have a place.
 ---@field listener? { x: number, y: number }
----@field track? { voice: brasa.Voice, sound: brasa.Sound, of_scene: boolean? } The music.
+---@field track? { voice: brasa.Voice, sound: brasa.Sound, options: brasa.MusicOptions, of_scene: boolean? } The music.
 ---@field scene_track? any The path that the scenes last asked for.
 ---@field scene_volume? number
 ---@field synthesised table<string, table<integer, brasa.Sound>> By preset and seed.

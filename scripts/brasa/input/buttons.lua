@@ -2,6 +2,7 @@
 
 local actions = require("brasa.input.actions")
 local bindings = require("brasa.input.bindings")
+local carried = require("brasa.save.carried")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local sift = require("brasa.sift")
@@ -20,6 +21,7 @@ local buttons = {}
 ---@field [string] any
 local Button = { __name = "button" }
 Button.__index = Button
+buttons.Button = Button
 
 local HANDLERS = { press = true, hold = true, release = true }
 
@@ -110,5 +112,28 @@ function buttons.end_with(stage)
 end
 
 function buttons.reset() entries = {} end
+
+local Carried = { __name = "live button" }
+
+carried.pending[Carried.__name] = {
+  class = function() return Carried end,
+  list = function(stage)
+    local all = {}
+    for rank, entry in ipairs(entries) do
+      local one = entry.button and entry.stage == stage and { rank = rank, button = entry.button }
+      if one then table.insert(all, setmetatable(one, Carried)) end
+    end
+    return all
+  end,
+  identify = function(one) return nil, one.button.action, one.button.press or one.button.hold or one.button.release end,
+  install = function(stage, list, _, newcomers)
+    buttons.end_with(stage)
+    table.sort(list, function(first, second) return first.rank < second.rank end)
+    for _, one in ipairs(table.move(newcomers, 1, #newcomers, #list + 1, list)) do
+      local is_bound = pcall(actions.check, one.button.action) -- an update may have removed its action
+      if is_bound then table.insert(entries, { button = one.button, stage = stage, down = false }) end
+    end
+  end,
+}
 
 return buttons

@@ -36,6 +36,7 @@ schedule.add {
   end,
   update = function()
     preferences.update()
+    carrying_on.catch_up()
     if hidden == background.is_hidden() then return end
     hidden = not hidden
     -- A game in the background may be ended with no warning.

@@ -161,11 +161,17 @@ end
 ---@return brasa.File[]
 function Search:modules_named(file, statement)
   local found = {}
-  for path in pairs(not statement.is_local and file.uses or {}) do
-    for _, requiring in ipairs(self:requiring(file, path)) do
-      if requiring == statement and statement.root == "require" then table.insert(found, modules.by_path[path]) end
-      for name in assigned_by(requiring) do
-        if name == statement.root then table.insert(found, modules.by_path[path]) end
+  if statement.is_local then return found end
+  for _, other in ipairs(self:statements_of(file)) do
+    local is_it = other == statement and statement.root == "require"
+    if other.text:find("require", 1, true) then
+      for name in assigned_by(other) do
+        is_it = is_it or name == statement.root
+      end
+    end
+    for path, lines in pairs(is_it and file.uses or {}) do
+      if other.first_line <= lines[1] and lines[1] <= other.last_line then
+        table.insert(found, modules.by_path[path])
       end
     end
   end

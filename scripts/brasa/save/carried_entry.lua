@@ -4,6 +4,7 @@
 local answers = require("brasa.save.answers")
 local files = require("brasa.save.carried_files")
 local random_state = require("brasa.random_state")
+local timing = require("brasa.timing")
 local values = require("brasa.save.carried_values")
 
 ---@class brasa.save.carried_entry
@@ -13,6 +14,7 @@ local carried_entry = {}
 ---@field arguments table
 ---@field files table<string, table>
 ---@field random integer[]
+---@field ticks integer
 ---@field answers? table
 ---@field stand_ins table<table, brasa.StandIn>
 
@@ -31,7 +33,7 @@ function carried_entry.take(stage)
   local pack, packed = values.packer(nothing)
   local changed = files.take()
   local saved = { arguments = pack(stage.entered_with), files = pack(changed), stand_ins = packed.stand_ins }
-  saved.random = stage.random
+  saved.random, saved.ticks = stage.random, timing.carried + timing.ticks
   return { saved = saved, packed = packed, changed = changed, pack = pack }
 end
 
@@ -53,6 +55,7 @@ function carried_entry.restore(stage, saved, shared)
   end
   files.restore(function(name, live) return saved.files[name] and unpack_data(saved.files[name], live) end, true)
   random_state.restore(saved.random)
+  timing.carried = saved.ticks - timing.ticks
   jit.flush() -- compiled code takes a captured variable that is never assigned for a constant
   return unpack_data(saved.answers)
 end

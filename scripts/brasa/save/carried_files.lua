@@ -11,14 +11,20 @@ local files = {}
 ---@field was any What the field held at first, if that was not an object.
 ---@field always? boolean It was an object, so an edit cannot be told.
 ---@field removed? boolean
+---@field is_unchanged? boolean
+---@field drawn? boolean Its first value may have come from random numbers, so another is no edit unless a script has changed.
 
 ---The changes to one table, or to the variables and globals.
 ---@class brasa.Changed
 ---@field changes table<any, brasa.Change>
 ---@field values table
+---@field is_whole? boolean Whether every field is among them, as `drawn`.
 
 ---The name under which variables and globals are kept, as if they were the fields of one table.
 files.VARIABLES = ""
+
+---@type brasa.Change
+local UNCHANGED = { drawn = true, is_unchanged = true }
 
 ---@class brasa.Holder
 ---@field first table
@@ -65,15 +71,18 @@ end
 ---How a table's fields differ from those that it had at first.
 ---@param first table
 ---@param now table
+---@param are_drawn? boolean With it, all count as changed.
 ---@return table<any, brasa.Change>
-function files.changes(first, now)
+function files.changes(first, now, are_drawn)
   local changes = {}
   for _, fields in ipairs { first, now } do
     for key in next, fields do
       local was, value = first[key], rawget(now, key)
       if not slots.identical(was, value) then
         changes[key] = names.is_plain(was) and { was = was } or { always = true }
-        changes[key].removed = value == nil or nil
+        changes[key].removed, changes[key].drawn = value == nil or nil, are_drawn or nil
+      elseif are_drawn then
+        changes[key] = UNCHANGED
       end
     end
   end
@@ -84,21 +93,25 @@ end
 ---@param change brasa.Change
 ---@param first any
 ---@return boolean
-function files.still_applies(change, first) return change.always or slots.identical(first, change.was) end
+function files.still_applies(change, first)
+  if change.drawn and names.note().is_same_game then return true end
+  return not change.is_unchanged and (change.always or slots.identical(first, change.was))
+end
 
 ---@param earlier? table<string, brasa.Changed> What was taken before. A change that has been undone since counts too.
 ---@return table<string, brasa.Changed> by_name
 function files.take(earlier)
-  local by_name = {}
+  local by_name, are_drawn = {}, names.are_drawn()
   for name, holder in next, holders() do
-    local changed = { changes = files.changes(holder.first, holder.now), values = {} }
+    local changed = { changes = files.changes(holder.first, holder.now, are_drawn), values = {} }
+    changed.is_whole = are_drawn and name ~= files.VARIABLES or nil
     for key in next, earlier and earlier[name] and earlier[name].changes or {} do
       if holder.first[key] == nil then changed.changes[key] = changed.changes[key] or { removed = true } end
     end
     for key in next, changed.changes do
       changed.values[key] = rawget(holder.now, key)
     end
-    by_name[name] = next(changed.changes) ~= nil and changed or nil
+    by_name[name] = (changed.is_whole or next(changed.changes) ~= nil) and changed or nil
   end
   return by_name
 end
@@ -113,6 +126,9 @@ function files.restore(unpack_changed, is_updated)
     for key in next, files.changes(holder.first, holder.now) do
       local first = holder.first[key]
       if not saved.changes[key] and (first ~= nil or not is_updated) then holder.set(holder.now, key, first) end
+    end
+    for key in next, saved.is_whole and names.note().is_same_game and holder.now or {} do
+      if not saved.changes[key] and names.is_plain(key) then holder.set(holder.now, key, nil) end
     end
     for key, change in next, saved.changes do
       local value = saved.values[key]

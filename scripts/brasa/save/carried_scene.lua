@@ -2,6 +2,7 @@
 -- letting its `enter` and each entity's `setup` make those again, and then putting the saved fields over the result.
 
 local carried = require("brasa.save.carried")
+local carried_stage = require("brasa.save.carried_stage")
 local entities = require("brasa.entities")
 local fields = require("brasa.entities.fields")
 local files = require("brasa.save.carried_files")
@@ -42,6 +43,7 @@ function carried_scene.note_founders(stage)
   for _, part in ipairs(carried.list) do
     if part.own then part.own(stage.scene, owned) end
   end
+  carried_stage.note(stage)
   stage.founders = {}
   for _, entity in ipairs(values.living(stage)) do
     stage.founders[entity.kind] = stage.founders[entity.kind] or {}
@@ -56,6 +58,7 @@ end
 ---@return table
 local function state_of(owner, of, under_way)
   local state = { own = slots.copy(owner), engine = {}, parts = {}, pending = under_way[owner] }
+  if of == "scene" and stages.of(owner).map then state.own.map = nil end -- which is its part's to bring back
   if of == "entity" and not fields.slots[owner] then
     remains.add_values(owner, state.own)
     return state
@@ -80,6 +83,9 @@ local function handles_of(scene)
   local map = stages.of(scene).map and scene.map
   ---@type table<string, any>
   local handles = { camera = scene.camera, map = map }
+  for index, state in ipairs(stages.of(scene).cameras) do
+    if index > 1 then handles["camera " .. index] = state.face end
+  end
   for index, layer in ipairs(map and map.layers or {}) do
     handles["layer " .. index] = layer
   end
@@ -154,6 +160,9 @@ end
 local function populate(stage, saved)
   ---@type brasa.Record[], table<brasa.Record, table>, brasa.Entity[]
   local records, owners, newcomers = { saved.scene }, { [saved.scene] = stage.scene }, {}
+  while saved.handles["camera " .. #stage.cameras + 1] do
+    stage.scene:add_camera()
+  end
   local handles = handles_of(stage.scene)
   for name, handle in pairs(saved.handles) do
     owners[handle], saved.stand_ins[handle] = handles[name], {}
@@ -276,18 +285,5 @@ function carried_scene.restore(stage, saved, shared, is_new)
   end
   return names
 end
-
-carried.add {
-  name = "camera",
-  of = "scene",
-  save = function(scene)
-    local camera = scene.camera
-    return { x = camera.x, y = camera.y, zoom = camera.zoom, angle = camera.angle, target = camera.target }
-  end,
-  restore = function(scene, view)
-    scene.camera:follow(view.target, { zoom = view.zoom, angle = view.angle })
-    scene.camera:teleport(view.x, view.y)
-  end,
-}
 
 return carried_scene

@@ -14,6 +14,7 @@ local names = require("brasa.save.carried_names")
 local random = require("brasa.random")
 local remains = require("brasa.entities.remains")
 local scenes = require("brasa.scenes")
+local session = require("brasa.audio.session")
 local slots = require("brasa.reload.slots")
 local stages = require("brasa.scenes.stages")
 local styles = require("brasa.text.styles")
@@ -30,6 +31,8 @@ local carried_values = {}
 ---@field image? string
 ---@field variant? string
 ---@field sound? string
+---@field preset? string With `seed`, of a synthesised sound.
+---@field seed? integer
 ---@field font? brasa.Style
 ---@field graphic? brasa.GraphicRecord
 ---@field depth? integer It is the scene at this place in the stack, or with `place` one of that one's living entities.
@@ -40,6 +43,7 @@ local carried_values = {}
 ---@field filled? boolean The table holds its fields.
 ---@field is_voice? boolean
 ---@field changes? table<any, brasa.Change> The fields of a named table that the game has written.
+---@field is_whole? boolean Whether all of its fields are among those.
 ---@field class? table Stands in for its metatable.
 ---@field handle? string The engine's class of which it is an object.
 ---@field mark? brasa.CodeMark It is a function, and the table holds its variables by name, each as `{ name }` or `{ value }`.
@@ -48,6 +52,7 @@ local METHODS = { entity = entities.Entity, scene = scenes.Scene }
 
 ---The classes of the handles that are nothing but their fields.
 local CLASSES = {
+  button = function() return require("brasa.input.buttons").Button end,
   generator = function() return getmetatable(random.new(0)) end,
   grid = function() return getmetatable(require("brasa.grid").new { columns = 1, rows = 1, cell = 1 }) end,
 }
@@ -81,15 +86,21 @@ local function outside_stand_ins()
   for _, asset in ipairs(assets.list("sound")) do
     known[asset.value] = { sound = asset.path }
   end
+  for preset, by_seed in pairs(session.synthesised) do
+    for seed, sound in pairs(by_seed) do
+      known[sound] = { preset = preset, seed = seed }
+    end
+  end
   return known
 end
 
 ---@param value table
 ---@param first? table Its fields as they were at first.
 ---@param copy_of fun(value: any): any
-local function changes_in(value, first, copy_of)
+---@param are_drawn boolean
+local function changes_in(value, first, copy_of, are_drawn)
   local changes = {}
-  for key, change in next, files.changes(first or {}, value) do
+  for key, change in next, files.changes(first or {}, value, are_drawn) do
     changes[copy_of(key)] = first and change or { always = true }
   end
   return changes
@@ -142,7 +153,7 @@ end
 ---@return brasa.Packed
 function carried_values.packer(substitute)
   local index, outside, copies, classes, stand_ins, waiting = names.note(true), outside_stand_ins(), {}, {}, {}, {}
-  local codes, living = closures.codes(index), {}
+  local codes, living, are_drawn = closures.codes(index), {}, names.are_drawn()
 
   local function reference(value)
     local named = index.of[value]
@@ -208,7 +219,9 @@ function carried_values.packer(substitute)
     for key, field in next, own do
       copy[copy_of(key)] = copy_of(field)
     end
-    if index.of[source] then stand_ins[copy].changes = changes_in(source, index.of[source].fields, copy_of) end
+    if not index.of[source] then return end
+    stand_ins[copy].changes = changes_in(source, index.of[source].fields, copy_of, are_drawn)
+    stand_ins[copy].is_whole = are_drawn or nil
   end
 
   return function(value)
@@ -275,6 +288,7 @@ local function look_up(stand_in, live, living)
   if stand_in.depth then return find_running(stand_in, living) end
   if stand_in.image then return images.load(stand_in.image, stand_in.variant) end
   if stand_in.sound then return require("brasa.audio").load(stand_in.sound) end
+  if stand_in.preset then return require("brasa.audio").synth(stand_in.preset, stand_in.seed) end
   if stand_in.font then return styles.make(stand_in.font) end
   if stand_in.module then
     if stand_in.module:find("^brasa%.") then pcall(require, stand_in.module) end
@@ -407,10 +421,11 @@ function carried_values.unpacker(stand_ins, substituted, on_lost, shared)
         rawset(value, key, value_of(data[saved_key], rawget(value, key), key))
       end
     end
+    local is_whole = stand_ins[data].is_whole and index.is_same_game
     -- What `enter` and `setup` have written just now gives way too.
     for _, keys in ipairs { value, first } do
       for key in next, keys do
-        if not written[key] then rawset(value, key, rawget(first, key)) end
+        if not written[key] then rawset(value, key, rawget(is_whole and written or first, key)) end
       end
     end
     for _, field in next, data do

@@ -158,6 +158,7 @@ function carrying_on.save()
   end
   local same, met = values().gather(packs)
   local data = { scenes = list, same = same, graphics = graphics().take(met), random = random_state.copy() }
+  data.ticks, data.scale = timing.carried + timing.ticks, timing.scale
   data.modules, data.scripts, data.codes = late_modules(), script_checksums(), codes():checksums()
   store().write(FILE, data, store().version, "the scene")
   if not has_failed then store().delete(FAILURES_FILE) end
@@ -188,6 +189,7 @@ function director.first()
       { action = index == 1 and "switch" or "push", name = saved.name, arguments = { n = 0 }, place = "" }
     waiting[changes[index].arguments] = saved
   end
+  names().note().is_same_game = not is_updated(data)
   resumed, shared = data, { same = data.same, values = {} }
   for _, record in ipairs(data.graphics) do
     graphics().restore(record)
@@ -246,6 +248,7 @@ function director.entered(stage, arguments)
   waiting[arguments], session.hushed, director.muted, answers.is_repeating = nil, false, false, false
   if resumed and not next(waiting) then
     random_state.restore(resumed.random)
+    timing.carried, timing.scale = resumed.ticks - timing.ticks, resumed.scale
     graphics().fill(is_updated(resumed))
     graphics().finish()
     store().delete(FAILURES_FILE)
@@ -273,7 +276,7 @@ function failures.on_report()
   )
 end
 
-local stopping = false
+local stopping, is_outdated = false, false
 
 function director.before_stop()
   if stopping or game.abandoned then return end
@@ -285,12 +288,22 @@ end
 ---@param stage brasa.Stage
 function carrying_on.leave(stage)
   stage.entry = nil
-  if stage.stored and not (stopping or resumed or stage.entering) then forget() end
+  if stage.stored and not (stopping or resumed or stage.entering) then
+    forget()
+    is_outdated = true
+  end
+end
+
+---Saves the scenes that have followed a saved one, so that a crash in the next level does not lose the whole run.
+function carrying_on.catch_up()
+  if not is_outdated or not stages.top then return end
+  is_outdated = false
+  carrying_on.save()
 end
 
 function carrying_on.reset()
   waiting, resumed, blamed_until, stopping, director.muted = {}, nil, nil, false, false
-  next_failure, has_failed, answers.is_repeating = nil, nil, false
+  next_failure, has_failed, is_outdated, answers.is_repeating = nil, nil, false, false
   answers.finish()
   if package.loaded["brasa.save.carried_graphics"] then graphics().reset() end
   if package.loaded["brasa.save.carried_names"] then names().forget() end

@@ -278,6 +278,7 @@ function machines.save(self)
     ticks = ticks,
     completed = self.completed,
     animated = animated,
+    added = self.added,
   }
 end
 
@@ -285,6 +286,10 @@ end
 ---@param self brasa.MachineState
 ---@param data any
 function machines.restore(self, data)
+  for name, state in pairs(type(data) == "table" and type(data.added) == "table" and data.added or {}) do
+    self.added = self.added or {}
+    self.added[name] = self.added[name] or state
+  end
   if type(data) ~= "table" or not find(self, data.name) or not checks.OFFSET.accepts(data.ticks) then return end
   self.name, self.current, self.previous_name = data.name, find(self, data.name), data.previous
   self.entered, self.completed, self.serial = self.stage.ticks - data.ticks, data.completed == true, self.serial + 1
