@@ -87,10 +87,12 @@ describe("a resumed game", function()
     local game = start {
       top = [[local SEED, stars = math.random(1e6), {}
         local deck = brasa.random.shuffle { { "a" }, { "b" }, { "c", high = true }, { "d" }, { "e" }, { "f" } }
-        for index = 1, math.random(200) do stars[index] = index end]],
+        local moves = brasa.random.shuffle { { 1, function() return 1 end }, { 2, function() return 2 end }, { 3, function() return 3 end } }
+        for index = 1, math.random(200) do stars[index] = { index } end]],
       enter = "self:load_map { tile = 1, rows = { ('.'):rep(SEED % 100 + 1) }, legend = MAP.legend }",
       play = "self.card, self.stars = deck[2], stars",
-      report = "SEED, #stars, self.map.bounds.w, require('brasa.loading').copy(deck), self.card == deck[2]",
+      report = "SEED, #stars, stars[#stars][1], moves[1][1], moves[1][2](), moves[2][2](), "
+        .. "self.map.bounds.w, require('brasa.loading').copy(deck), self.card == deck[2]",
     }
     game:scene():play()
     local before = game:scene():report()
@@ -100,6 +102,20 @@ describe("a resumed game", function()
       assert.same({ before, {} }, { game:scene():report(), notices.list })
     end
   end)
+
+  it(
+    "keeps what its top levels read from a save that was written after it, although they drew random numbers",
+    function()
+      local game = start {
+        top = [[local best, _ = brasa.save.read("best") or { 0 }, math.random()
+        function Level:exit() brasa.save.write("best", { 8 }) end]],
+        report = "best[1]",
+      }
+      game:scene().n = 1
+      game:restart()
+      assert.same({ 1, { 8 } }, { game:scene().n, game:scene():report() })
+    end
+  )
 
   it("is saved again as soon as it goes on to another scene that carries on", function()
     local game = start {}

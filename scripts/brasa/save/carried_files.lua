@@ -11,20 +11,14 @@ local files = {}
 ---@field was any What the field held at first, if that was not an object.
 ---@field always? boolean It was an object, so an edit cannot be told.
 ---@field removed? boolean
----@field is_unchanged? boolean
----@field drawn? boolean Its first value may have come from random numbers, so another is no edit unless a script has changed.
 
 ---The changes to one table, or to the variables and globals.
 ---@class brasa.Changed
 ---@field changes table<any, brasa.Change>
 ---@field values table
----@field is_whole? boolean Whether every field is among them, as `drawn`.
 
 ---The name under which variables and globals are kept, as if they were the fields of one table.
 files.VARIABLES = ""
-
----@type brasa.Change
-local UNCHANGED = { drawn = true, is_unchanged = true }
 
 ---@class brasa.Holder
 ---@field first table
@@ -55,14 +49,23 @@ local function variables_of(index)
   return { first = first, now = now, set = set }
 end
 
+local function is_within(part, whole)
+  for key, value in next, part do
+    if not rawequal(value, rawget(whole, key)) then return false end
+  end
+  return true
+end
+
+---@param only? table<string, any> With it, those that are as they were at first are left out unless it names them.
 ---@return table<string, brasa.Holder>
-local function holders()
+local function holders(only)
   local index = names.note(true)
   local by_name = { [files.VARIABLES] = variables_of(index) }
   for name, value in next, index.values do
     local named = index.of[value]
-    if named.fields and not named.is_engines then
-      by_name[name] = { first = named.fields, now = value, set = rawset }
+    local first = not named.is_engines and named.fields
+    if first and (not only or only[name] or not (is_within(first, value) and is_within(value, first))) then
+      by_name[name] = { first = first, now = value, set = rawset }
     end
   end
   return by_name
@@ -71,18 +74,15 @@ end
 ---How a table's fields differ from those that it had at first.
 ---@param first table
 ---@param now table
----@param are_drawn? boolean With it, all count as changed.
 ---@return table<any, brasa.Change>
-function files.changes(first, now, are_drawn)
+function files.changes(first, now)
   local changes = {}
   for _, fields in ipairs { first, now } do
     for key in next, fields do
       local was, value = first[key], rawget(now, key)
       if not slots.identical(was, value) then
         changes[key] = names.is_plain(was) and { was = was } or { always = true }
-        changes[key].removed, changes[key].drawn = value == nil or nil, are_drawn or nil
-      elseif are_drawn then
-        changes[key] = UNCHANGED
+        changes[key].removed = value == nil or nil
       end
     end
   end
@@ -93,25 +93,21 @@ end
 ---@param change brasa.Change
 ---@param first any
 ---@return boolean
-function files.still_applies(change, first)
-  if change.drawn and names.note().is_same_game then return true end
-  return not change.is_unchanged and (change.always or slots.identical(first, change.was))
-end
+function files.still_applies(change, first) return change.always or slots.identical(first, change.was) end
 
 ---@param earlier? table<string, brasa.Changed> What was taken before. A change that has been undone since counts too.
 ---@return table<string, brasa.Changed> by_name
 function files.take(earlier)
-  local by_name, are_drawn = {}, names.are_drawn()
-  for name, holder in next, holders() do
-    local changed = { changes = files.changes(holder.first, holder.now, are_drawn), values = {} }
-    changed.is_whole = are_drawn and name ~= files.VARIABLES or nil
+  local by_name = {}
+  for name, holder in next, holders(earlier or {}) do
+    local changed = { changes = files.changes(holder.first, holder.now), values = {} }
     for key in next, earlier and earlier[name] and earlier[name].changes or {} do
       if holder.first[key] == nil then changed.changes[key] = changed.changes[key] or { removed = true } end
     end
     for key in next, changed.changes do
       changed.values[key] = rawget(holder.now, key)
     end
-    by_name[name] = (changed.is_whole or next(changed.changes) ~= nil) and changed or nil
+    by_name[name] = next(changed.changes) ~= nil and changed or nil
   end
   return by_name
 end
@@ -126,9 +122,6 @@ function files.restore(unpack_changed, is_updated)
     for key in next, files.changes(holder.first, holder.now) do
       local first = holder.first[key]
       if not saved.changes[key] and (first ~= nil or not is_updated) then holder.set(holder.now, key, first) end
-    end
-    for key in next, saved.is_whole and names.note().is_same_game and holder.now or {} do
-      if not saved.changes[key] and names.is_plain(key) then holder.set(holder.now, key, nil) end
     end
     for key, change in next, saved.changes do
       local value = saved.values[key]

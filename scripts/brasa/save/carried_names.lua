@@ -30,7 +30,6 @@ local names = {}
 ---@field variables table<string, brasa.CapturedVariable>
 ---@field globals? table As they were at first.
 ---@field functions table<string, function[]> The game's own, by path.
----@field is_same_game? boolean While resuming: whether no script has changed since the save.
 ---@field files table<brasa.File, boolean> Those that it covers.
 
 local PLAIN = { ["nil"] = true, boolean = true, number = true, string = true }
@@ -204,15 +203,6 @@ function names.note(is_late)
   index, modules.on_late_load = new_index(not is_late and slots.copy(_G) or nil), before_late_load
   scan(index, {}, is_late)
   return index
-end
-
----Whether a top level has drawn random numbers, so that the next run's first values may be others.
----@return boolean
-function names.are_drawn()
-  for _, file in ipairs(modules.files) do
-    if file.run.results.random then return true end
-  end
-  return false
 end
 
 function names.forget()

@@ -43,7 +43,6 @@ local carried_values = {}
 ---@field filled? boolean The table holds its fields.
 ---@field is_voice? boolean
 ---@field changes? table<any, brasa.Change> The fields of a named table that the game has written.
----@field is_whole? boolean Whether all of its fields are among those.
 ---@field class? table Stands in for its metatable.
 ---@field handle? string The engine's class of which it is an object.
 ---@field mark? brasa.CodeMark It is a function, and the table holds its variables by name, each as `{ name }` or `{ value }`.
@@ -97,10 +96,9 @@ end
 ---@param value table
 ---@param first? table Its fields as they were at first.
 ---@param copy_of fun(value: any): any
----@param are_drawn boolean
-local function changes_in(value, first, copy_of, are_drawn)
+local function changes_in(value, first, copy_of)
   local changes = {}
-  for key, change in next, files.changes(first or {}, value, are_drawn) do
+  for key, change in next, files.changes(first or {}, value) do
     changes[copy_of(key)] = first and change or { always = true }
   end
   return changes
@@ -153,7 +151,7 @@ end
 ---@return brasa.Packed
 function carried_values.packer(substitute)
   local index, outside, copies, classes, stand_ins, waiting = names.note(true), outside_stand_ins(), {}, {}, {}, {}
-  local codes, living, are_drawn = closures.codes(index), {}, names.are_drawn()
+  local codes, living = closures.codes(index), {}
 
   local function reference(value)
     local named = index.of[value]
@@ -219,9 +217,7 @@ function carried_values.packer(substitute)
     for key, field in next, own do
       copy[copy_of(key)] = copy_of(field)
     end
-    if not index.of[source] then return end
-    stand_ins[copy].changes = changes_in(source, index.of[source].fields, copy_of, are_drawn)
-    stand_ins[copy].is_whole = are_drawn or nil
+    if index.of[source] then stand_ins[copy].changes = changes_in(source, index.of[source].fields, copy_of) end
   end
 
   return function(value)
@@ -421,11 +417,10 @@ function carried_values.unpacker(stand_ins, substituted, on_lost, shared)
         rawset(value, key, value_of(data[saved_key], rawget(value, key), key))
       end
     end
-    local is_whole = stand_ins[data].is_whole and index.is_same_game
     -- What `enter` and `setup` have written just now gives way too.
     for _, keys in ipairs { value, first } do
       for key in next, keys do
-        if not written[key] then rawset(value, key, rawget(is_whole and written or first, key)) end
+        if not written[key] then rawset(value, key, rawget(first, key)) end
       end
     end
     for _, field in next, data do

@@ -37,6 +37,7 @@ local FAILURES_FILE, FAILURES_ALLOWED = "carry-on-failures", 2
 -- Loaded only when they are needed.
 local function store() return require("brasa.save.store") end
 local function carried_entry() return require("brasa.save.carried_entry") end
+local function draws() return require("brasa.save.carried_draws") end
 local function graphics() return require("brasa.save.carried_graphics") end
 local function carried_scene() return require("brasa.save.carried_scene") end
 local function names() return require("brasa.save.carried_names") end
@@ -158,7 +159,7 @@ function carrying_on.save()
   end
   local same, met = values().gather(packs)
   local data = { scenes = list, same = same, graphics = graphics().take(met), random = random_state.copy() }
-  data.ticks, data.scale = timing.carried + timing.ticks, timing.scale
+  data.ticks, data.scale, data.draws = timing.carried + timing.ticks, timing.scale, draws().take()
   data.modules, data.scripts, data.codes = late_modules(), script_checksums(), codes():checksums()
   store().write(FILE, data, store().version, "the scene")
   if not has_failed then store().delete(FAILURES_FILE) end
@@ -189,7 +190,7 @@ function director.first()
       { action = index == 1 and "switch" or "push", name = saved.name, arguments = { n = 0 }, place = "" }
     waiting[changes[index].arguments] = saved
   end
-  names().note().is_same_game = not is_updated(data)
+  if data.draws and not is_updated(data) then draws().restore(data.draws) end
   resumed, shared = data, { same = data.same, values = {} }
   for _, record in ipairs(data.graphics) do
     graphics().restore(record)
