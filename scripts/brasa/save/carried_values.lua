@@ -266,7 +266,7 @@ end
 
 ---The metatable of a scene that has ended, or of one of its entities.
 ---@param name string
----@param scene? brasa.Scene The entity's.
+---@param scene? any The entity's.
 ---@return table
 local function ended_class(name, scene)
   if not scene then return getmetatable(scenes.new_stage(name, scenes.registry.by_name[name] or {}).scene) end
