@@ -385,6 +385,13 @@ return {
     check = function(M) assert.equal(21, M.tick()) end,
   },
   {
+    "globals whose lines are removed, one of which the game still sets",
+    source = "CHEAT, SCORE = true, 0\nreturn { add = function() SCORE = 5 end }",
+    play = function(M) M.add() end,
+    edit = { "CHEAT, SCORE = true, 0", "-- CHEAT = true" },
+    check = function() assert.same({ nil, 5 }, { _G.CHEAT, _G.SCORE }) end,
+  },
+  {
     "a file that forbids unknown globals",
     source = "setmetatable(_G, { __index = function(_, name) error(name) end })\nreturn { n = 1 }",
     edit = { "1", "2" },

@@ -21,7 +21,7 @@ jit.off(true, true) -- Each reload drops all compiled code, and this runs too br
 ---@field code string Equal for prototypes that behave the same.
 ---@field key string Equal for prototypes that also have the same lines and locals' names.
 ---@field children brasa.Prototype[] In the order of the source.
----@field strings table<string, boolean> Its string constants, which include the globals and fields that it names.
+---@field strings table<string, integer> Its string constants, which include the globals and fields that it names, with their operands.
 ---@field locals brasa.Variable[]
 ---@field upvalues brasa.Variable[] Set by `bytecode.tree`.
 ---@field upvalue_names string[]
@@ -33,6 +33,7 @@ jit.off(true, true) -- Each reload drops all compiled code, and this runs too br
 ---@field operand? integer The constant by which its parent names it.
 
 local UCLO, FNEW, TGETV, TGETB, ITERC, ITERN, ISNEXT, FORL, ITERL, JMP = 50, 51, 56, 58, 69, 70, 72, 79, 82, 88
+local GSET = 55
 local IS_LOCAL, IS_CONSTANT = 0x8000, 0x4000
 local FIRST_STRING_TAG, HIDDEN_LOCAL_TAGS = 5, 7
 
@@ -115,7 +116,7 @@ local function read_constants(prototype, at, count, stack, parts)
       parts[#parts + 1] = sub(dump, at, after - 1)
     else
       local text = sub(dump, after, after + tag - FIRST_STRING_TAG - 1)
-      prototype.strings[text], after = true, after + #text
+      prototype.strings[text], after = operand, after + #text
       parts[#parts + 1] = sub(dump, at, after - 1)
     end
     at = after
@@ -205,6 +206,21 @@ function bytecode.reads_unnamed_fields(prototype)
     if operation == TGETV or operation == TGETB or operation == ITERC then return true end
   end
   return false
+end
+
+---The globals that a prototype's own code assigns.
+---@param prototype brasa.Prototype
+---@return table<string, boolean>
+function bytecode.globals_set(prototype)
+  local operands, names = {}, {}
+  for position = 1, #prototype.instructions / 4 do
+    local operation, operand = decode(prototype, position)
+    if operation == GSET then operands[operand] = true end
+  end
+  for text, operand in pairs(next(operands) and prototype.strings or {}) do
+    names[text] = operands[operand]
+  end
+  return names
 end
 
 local function local_in_slot(prototype, position, slot, name)

@@ -84,7 +84,7 @@ function Checkpoint:add(value)
 end
 
 ---Covers what can be reached through fields with these names.
----@param names table<string, boolean>
+---@param names table<string, any>
 function Checkpoint:add_names(names)
   if self.deep then return end
   local known, new_names = #self.tables, {}

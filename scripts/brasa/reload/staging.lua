@@ -94,6 +94,30 @@ local function run_new_file(world, checkpoint, path, name)
   return run_file(world, path, name, source, chunk)
 end
 
+local function is_assigned(scope, name)
+  for _, file in ipairs(modules.files) do
+    local source = scope.by_path[file.path] and scope.by_path[file.path].new.source or file.source
+    if
+      source:find(name, 1, true) and source:gsub("%-%-[^\n]*", ""):find("%f[%w_]" .. name .. "%f[^%w_][%w_, \t]*=[^=]")
+    then
+      return true
+    end
+  end
+  return false
+end
+
+-- A top level that no longer sets a global leaves no write that would show it, so this makes one.
+local function clear_dropped_globals(scope)
+  for _, revision in ipairs(scope.revisions) do
+    local was = revision.edited and bytecode.globals_set(revision.old.main) or {}
+    local is = next(was) and bytecode.globals_set(revision.new.main) or {}
+    for name in pairs(was) do
+      local is_value = type(rawget(_G, name)) ~= "function"
+      if is_value and not is[name] and not is_assigned(scope, name) then rawset(_G, name, nil) end
+    end
+  end
+end
+
 local function roots_of(world, scope, side)
   local roots = { world.files }
   for _, revision in ipairs(side == "old" and scope.revisions or {}) do
@@ -144,6 +168,7 @@ function staging.run(scope, side)
     local revision = scope.by_path[path]
     return not revision or revision.edited
   end)
+  if side == "new" then clear_dropped_globals(scope) end
   local stop_watching = reach.watch(scope.checkpoint)
   modules.stage = staged_require
   local ok, problem = pcall(function()
