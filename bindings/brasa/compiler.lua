@@ -12,8 +12,9 @@ jit.opt.start(
 )
 
 -- A game has thousands of rare branches, and compiling each as early as LuaJIT would makes its frames uneven. So does
--- trying again one that cannot be compiled. LuaJIT counts to the sum of the two in a byte.
-jit.opt.start("hotexit=200", "tryside=1")
+-- trying often one that cannot be compiled; once is too few, since a loop's last round fails. LuaJIT counts to the sum
+-- of the two in a byte.
+jit.opt.start("hotexit=200", "tryside=2")
 
 -- Short, early cycles keep a game's garbage small enough to stay in the processor's cache.
 collectgarbage("setpause", 150)
