@@ -69,10 +69,11 @@ end
 ---Takes into a child's link what has moved, turned or scaled it since it was last placed.
 ---@param slot integer
 function family.absorb(slot)
-  local motion, angle, x, y = motions[slot], link.frame_angle[slot], expected(slot)
-  if motion.x ~= x or motion.y ~= y then
+  -- A variable that held `motions[slot]` would be allocated whenever a trace is left.
+  local own_x, own_y, angle, x, y = motions[slot].x, motions[slot].y, link.frame_angle[slot], expected(slot)
+  if own_x ~= x or own_y ~= y then
     local scale_x, scale_y = link.frame_scale_x[slot], link.frame_scale_y[slot]
-    x, y = motion.x - link.frame_x[slot], motion.y - link.frame_y[slot]
+    x, y = own_x - link.frame_x[slot], own_y - link.frame_y[slot]
     if scale_x ~= 0 then link.x[slot] = (x * cos(angle) + y * sin(angle)) / scale_x end
     if scale_y ~= 0 then link.y[slot] = (y * cos(angle) - x * sin(angle)) / scale_y end
   end
@@ -95,9 +96,9 @@ end
 function family.place(slot)
   local parent = ids.slot(link.parent[slot])
   if not parent then return end
-  local child, before = entities.at(slot), poses[parent]
-  local jumped = before.previous_x == motions[parent].x and before.previous_y == motions[parent].y
-  jumped = jumped and (before.previous_x ~= link.frame_x[slot] or before.previous_y ~= link.frame_y[slot])
+  local child, from_x, from_y = entities.at(slot), poses[parent].previous_x, poses[parent].previous_y
+  local jumped = from_x == motions[parent].x and from_y == motions[parent].y
+  jumped = jumped and (from_x ~= link.frame_x[slot] or from_y ~= link.frame_y[slot])
   note_frame(slot, parent)
   local x, y = expected(slot)
   local scale = link.frame_scale[slot] * link.scale[slot]
