@@ -9,7 +9,7 @@ local bxor, lshift, rshift, rol, tobit, floor = bit.bxor, bit.lshift, bit.rshift
 local expect, read, write = mistake.expect, random_state.read, random_state.write
 
 ---A stream of random numbers of its own: the same seed gives the same numbers on every machine.
----@class brasa.Generator: brasa.RandomWords
+---@class brasa.Generator
 local Generator = { __name = "generator" }
 Generator.__index = Generator
 

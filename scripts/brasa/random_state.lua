@@ -1,11 +1,7 @@
 -- The four words of the game's generator. They lie outside brasa.random, where replays can read them and games cannot.
 
 ---They have names because a compiled loop that writes to any list would load numbered ones again for each number.
----@class brasa.RandomWords
----@field package word1 integer
----@field package word2 integer
----@field package word3 integer
----@field package word4 integer
+---@alias brasa.RandomWords table `word1` to `word4`.
 
 ---@class brasa.random_state
 ---@field shared brasa.RandomWords The game's.
