@@ -122,6 +122,19 @@ describe("an image that is released", function()
 end)
 
 describe("a painted image", function()
+  it("keeps its pixels when its function paints another", function()
+    local function red() return "#f00" end
+    local picture = canvas.draw(function()
+      gfx.new_image(2, 1, red):release()
+      local image = gfx.new_image(2, 1, function(x)
+        if x == 1 then gfx.new_image(2, 1, red):release() end
+        return 0, 0, 1
+      end)
+      gfx.draw(image, 0, 0)
+    end)
+    assert.same({ 0, 0, 255, 255 }, { picture:rgba(0, 0) })
+  end)
+
   it("has every part at every alpha premultiplied to the nearest byte, in all of its strips", function()
     local image
     local picture = canvas.draw(function()
