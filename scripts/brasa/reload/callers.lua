@@ -89,10 +89,37 @@ local function makes_call(text) return text:find('[%w_%)%]]%s*[%({"]') ~= nil an
 ---@param use brasa.Use
 ---@return boolean
 local function uses(text, name, use)
-  if not text:find(name, 1, true) then return false end
-  local word = "%f[%w_]" .. name .. "%f[^%w_]"
-  if use == "indexed" then return (text:find(word .. "%s*%[") or text:find("pairs%s*%([%w_.%s]*" .. word)) ~= nil end
-  return text:gsub(word .. "%s*=%f[^=]", ""):find(word) ~= nil
+  -- Plain searches are many times quicker than patterns, and every file that requires an edited one is searched.
+  local may_loop = use == "indexed" and text:find("pairs", 1, true)
+  if use == "indexed" and not may_loop and not text:find("[", 1, true) then return false end
+  local first, last = text:find(name, 1, true)
+  while first do
+    if text:find("^%f[%w_]", first) and text:find("^%f[^%w_]", last + 1) then
+      if use == "named" and not text:find("^%s*=%f[^=]", last + 1) then return true end
+      if use == "indexed" and text:find("^%s*%[", last + 1) then return true end
+      local is_looped = may_loop and text:find("^%s*%)", last + 1)
+      if is_looped and text:sub(math.max(first - 80, 1), first - 1):find("pairs%s*%([%w_.%s]*$") then return true end
+    end
+    first, last = text:find(name, last + 1, true)
+  end
+  return false
+end
+
+---Whether a script may index or loop over a module that it requires, or hand one on.
+---@param source string
+---@return boolean
+local function may_index_module(source)
+  local at = source:find("require", 1, true)
+  while at do
+    local lead = source:sub(math.max(at - 200, 1), at - 1):reverse():match("^[^\n]*"):reverse()
+    local locals, rest = lead:match("^%s*local%s+([%w_,%s]+)="), source:match("^[^\n]*", at)
+    if not locals and (lead:find("%S") or rest:find("[", 1, true)) then return true end
+    for name in (locals or ""):gmatch("[%w_]+") do
+      if uses(source, name, "indexed") then return true end
+    end
+    at = source:find("require", at + #rest, true)
+  end
+  return false
 end
 
 ---Follows a name that other files can reach, to those that require its file, and on through them.
@@ -118,7 +145,7 @@ end
 function Search:export_value(file, use, cause)
   local lead = self:lead(file, "returns " .. use, cause)
   for _, user in ipairs(lead and self.users[file.path] or {}) do
-    local is_wanted = use == "named" or self:source_of(user):find("[%w_]%s*%[") or user.source:find("pairs", 1, true)
+    local is_wanted = use == "named" or may_index_module(self:source_of(user))
     for _, statement in ipairs(is_wanted and self:requiring(user, file.path) or {}) do
       if use == "named" and makes_call(statement.text) then self:call(user, assert(lead)) end
       self:hold(user, statement, use, assert(lead))
@@ -247,7 +274,7 @@ end
 ---@param use brasa.Use
 ---@param cause? brasa.Lead
 function Search:follow(file, name, use, cause)
-  local lead = self:source_of(file):find(name, 1, true) and self:lead(file, ("uses %s %s"):format(name, use), cause)
+  local lead = uses(self:source_of(file), name, use) and self:lead(file, ("uses %s %s"):format(name, use), cause)
   for _, statement in ipairs(lead and self:statements_of(file) or {}) do
     for _, named in ipairs(statement.functions) do
       if uses(named.text, name, use) then self:follow_function(file, statement, named, lead) end
