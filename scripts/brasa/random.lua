@@ -109,10 +109,15 @@ end
 function Generator:shuffle(list)
   mistake.expect_self(self, Generator)
   expect("list", "table", list)
+  local a, b, c, d = read(self)
+  a, b, c, d = tobit(a), tobit(b), tobit(c), tobit(d)
   for index = #list, 2, -1 do
-    local other = 1 + floor(index * next_fraction(self))
+    local fraction
+    fraction, a, b, c, d = draw(a, b, c, d)
+    local other = 1 + floor(index * fraction)
     list[index], list[other] = list[other], list[index]
   end
+  write(self, a, b, c, d)
   return list
 end
 
