@@ -6,11 +6,13 @@
 #include "brasa/window.h"
 #include "core/lifetime.h"
 #include "platform/clock.h"
+#include "platform/pages.h"
 #include "script/state.h"
 
 int brasa_main(int argument_count, char **arguments, void (*prepare)(struct lua_State *lua)) {
   setvbuf(stdout, NULL, _IOLBF, BUFSIZ); // a game's print shows at once, even through a pipe
   atexit(lifetime_exit);                 // a script may call os.exit
+  pages_keep_freed();
   if (!script_open(argument_count, arguments, prepare)) {
     fputs("brasa: cannot start Lua\n", stderr);
     return 1;
