@@ -77,6 +77,7 @@ target_link_libraries(host PUBLIC PkgConfig::LIBRARIES ${CHIPMUNK} m)
 if(BRASA_SANITIZE)
   set(SANITIZERS -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   target_compile_options(host PUBLIC ${SANITIZERS} -O1 -fno-omit-frame-pointer)
+  target_compile_definitions(host PRIVATE BRASA_SANITIZE)
   target_link_options(host PUBLIC ${SANITIZERS})
 endif()
 

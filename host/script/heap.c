@@ -120,6 +120,22 @@ static void *resize(void *unused, void *block, size_t old_size, size_t new_size)
   return moved;
 }
 
+#ifdef BRASA_SANITIZE
+#include <sanitizer/lsan_interface.h>
+
+// LeakSanitizer cannot follow LuaJIT's tagged pointers, and would take live blocks for lost when a script exits.
+static void *resize_unwatched(void *unused, void *block, size_t old_size, size_t new_size) {
+  __lsan_disable();
+  void *moved = resize(unused, block, old_size, new_size);
+  __lsan_enable();
+  return moved;
+}
+
+static const lua_Alloc ALLOCATOR = resize_unwatched;
+#else
+static const lua_Alloc ALLOCATOR = resize;
+#endif
+
 // LuaJIT's addresses have 47 bits. On other processors only its own allocator keeps to those.
 #ifdef __x86_64__
 enum { ADDRESSES_FIT = 1 };
@@ -127,4 +143,4 @@ enum { ADDRESSES_FIT = 1 };
 enum { ADDRESSES_FIT = 0 };
 #endif
 
-lua_State *heap_new_state(void) { return ADDRESSES_FIT ? lua_newstate(resize, NULL) : luaL_newstate(); }
+lua_State *heap_new_state(void) { return ADDRESSES_FIT ? lua_newstate(ALLOCATOR, NULL) : luaL_newstate(); }
