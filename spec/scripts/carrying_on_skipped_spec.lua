@@ -176,6 +176,22 @@ describe("a resumed scene's pictures", function()
     assert.same(expected, colors(7))
   end)
 
+  it("do not include a shader whose text only the save holds", function()
+    start([[
+      function Title:update()
+        brasa.switch("level")
+        Tint = gfx.new_shader(("vec4 shade(vec2 uv) { return vec4(%d.0); }"):format(1))
+      end
+      function Level:on_resume(lost) self.lost = lost end
+      function Level:update() self.tint, Tint = Tint or self.tint, nil end
+    ]])
+    game:step()
+    assert.truthy(game:scene().tint)
+    game:restart()
+    assert.is_nil(game:scene().tint)
+    assert.matches("level.tint", table.concat(game:scene().lost, " "))
+  end)
+
   local PAINTING = FILL
     .. [[
     local still, loaded, atlas = gfx.new_canvas(4, 4), gfx.new_canvas(4, 4), nil

@@ -278,6 +278,16 @@ describe("a scene that carries on", function()
     assert.equal("title", restart().name)
   end)
 
+  it("resumes from a file of layout 1, with the preferences beside it, as if it had never stopped", function()
+    process.with_folder({}, function(folder)
+      local line = "XDG_DATA_HOME=%s/%s '%s' spec/fixtures/carry-on --headless --frames %d"
+      local unbroken = process.shell(line:format(folder, "new", process.binary, 45))
+      process.shell("cp -r spec/fixtures/carry-on/data " .. folder)
+      assert.same(unbroken, process.shell(line:format(folder, "data", process.binary, 15)))
+      assert.matches("^40\t7\t%d+\tAda brave 8.0\trope\t%d+\n0.25\t18\t52\t86\t255\n$", unbroken.output)
+    end)
+  end)
+
   it("resumes in the real binary", function()
     local main = [[
       local brasa = require("brasa")

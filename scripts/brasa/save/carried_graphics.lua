@@ -9,6 +9,7 @@ local image_host = require("brasa.host.image")
 local images = require("brasa.images")
 local loading = require("brasa.loading")
 local mesh_host = require("brasa.host.mesh")
+local modules = require("brasa.modules")
 local names = require("brasa.save.carried_names")
 local painters = require("brasa.save.painters")
 local shaders = require("brasa.shaders")
@@ -124,6 +125,14 @@ local function fill_mesh(mesh, record, keeps_own)
   mesh:set_image(record.image and graphics.restore(record.image))
 end
 
+---A save is not trusted with code, so a text is compiled only if one of the game's scripts holds it.
+local function make_shader(record)
+  if record.path then return shaders.load(record.path) end
+  for _, file in ipairs(modules.files) do
+    if file.source:gsub("\r\n?", "\n"):find(record.text, 1, true) then return shaders.of_text(record.text) end
+  end
+end
+
 local function read_shader(shader, record, keep)
   record.uniforms = {}
   for name, uniform in pairs(select(2, shaders.recipe(shader))) do
@@ -172,7 +181,7 @@ local SORTS = {
   },
   shader = {
     form = { "path", "text" },
-    make = function(record) return record.path and shaders.load(record.path) or shaders.of_text(record.text) end,
+    make = make_shader,
     read = read_shader,
     fill = fill_shader,
   },
@@ -230,7 +239,7 @@ function graphics.restore(record, live)
     value = is_free and has_form(record, live) and live or nil
   end
   local ok, made = pcall(function() return value or sort.make(record) end)
-  if not ok then return nil end
+  if not ok or not made then return nil end
   restored[record], is_bare[made] = made, not value and record.sort ~= "shader"
   if sort.fill and is_bare[made] then sort.fill(made, record, false) end
   return made

@@ -29,7 +29,8 @@ local Scene = scenes.Scene
 ---@field random? integer[] The state of brasa.random as it was entered.
 ---@field entry? brasa.TakenEntry If it carried on as it was entered.
 
-local FILE = "carry-on"
+---The layout is that of the table in the file. Changing it needs a new number, and a migration from this one.
+local FILE, LAYOUT = "carry-on", 1
 
 ---Counts how often in a row that file has failed to resume with the game's scripts as they are.
 local FAILURES_FILE, FAILURES_ALLOWED = "carry-on-failures", 2
@@ -158,7 +159,8 @@ function carrying_on.save()
     list[index], stage.stored = { name = stage.name, entry = entry.saved, state = saved }, true
   end
   local same, met = values().gather(packs)
-  local data = { scenes = list, same = same, graphics = graphics().take(met), random = random_state.copy() }
+  local data =
+    { layout = LAYOUT, scenes = list, same = same, graphics = graphics().take(met), random = random_state.copy() }
   data.ticks, data.scale, data.draws = timing.carried + timing.ticks, timing.scale, draws().take()
   data.modules, data.scripts, data.codes = late_modules(), script_checksums(), codes():checksums()
   store().write(FILE, data, store().version, "the scene")
@@ -172,7 +174,7 @@ function director.first()
   if not settings.current.id then return nil end
   if is_wanted() then names().note() end
   local data, _, version = store().read(FILE, store().version)
-  if not data or version ~= store().version then return nil end
+  if not data or data.layout ~= LAYOUT or version ~= store().version then return nil end
   local scripts, failed = scripts_now(data), store().read(FAILURES_FILE, 1)
   local count = failed and failed.scripts == scripts and tonumber(failed.count) or 0
   if count >= FAILURES_ALLOWED then return nil end
