@@ -274,7 +274,8 @@ end
 ---@param use brasa.Use
 ---@param cause? brasa.Lead
 function Search:follow(file, name, use, cause)
-  local lead = uses(self:source_of(file), name, use) and self:lead(file, ("uses %s %s"):format(name, use), cause)
+  if not uses(self:source_of(file), name, use) then return end
+  local lead = self:lead(file, ("uses %s %s"):format(name, use), cause)
   for _, statement in ipairs(lead and self:statements_of(file) or {}) do
     for _, named in ipairs(statement.functions) do
       if uses(named.text, name, use) then self:follow_function(file, statement, named, lead) end

@@ -23,7 +23,7 @@ end
 local function names_global(file, name)
   return type(name) == "string"
     and file.source:find(name, 1, true) ~= nil
-    and revision.history(file).version.main.strings[name]
+    and revision.history(file).version.main.strings[name] ~= nil
 end
 
 local function edited_globals(likeness)
