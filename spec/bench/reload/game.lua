@@ -3,7 +3,7 @@ local brasa, reader, world = require("brasa"), require("reader"), require("world
 local clock = require("brasa.host.clock")
 require("brasa.reload.transaction") -- as a game in a window does after its first frame
 
-local CLOSURES, STEADY_TICKS, WARM_UP_FRAMES = 5000, 300, 20
+local CLOSURES, STEADY_TICKS, WARM_UP_FRAMES = 5000, 3000, 20
 local case, parts, tables, saves = brasa.args[1], unpack(brasa.args, 2)
 
 brasa.setup { width = 320, height = 180 }
