@@ -58,7 +58,7 @@ static const prefetch_kind EFFECT = {sizeof(audio_sound), decode, clear};
 
 bool brasa_audio_prefetch(const char *path, double longest) {
   audio_decoder decoder;
-  bool is_long = !decoder_open(&decoder, path) && (double)decoder_length(&decoder) > longest * decoder.info.samplerate;
+  bool is_long = !decoder_open(&decoder, path) && (double)decoder_length(&decoder) > longest * decoder.rate;
   decoder_close(&decoder);
   if (!is_long) prefetch_start(&EFFECT, path);
   return !is_long;

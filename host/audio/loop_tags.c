@@ -1,8 +1,9 @@
-// libsndfile passes on only the comments that it knows, so they are found here.
+// libsndfile passes on only the comments that it knows, so they are found here, for OGG and FLAC alike.
 #include "audio/loop_tags.h"
 
 #include <SDL.h>
 
+#include "audio/decoder.h"
 #include "core/array.h"
 
 enum { COMMENTS_LIMIT = 16 << 20, HEADER_LIMIT = 1024, FLAC_COMMENTS = 4, FLAC_LAST = 128, OGG_FULL_SEGMENT = 255 };
@@ -19,14 +20,9 @@ static bool append(PHYSFS_File *file, byte_array *bytes, int count) {
   return take(file, bytes->items + bytes->count - count, count);
 }
 
-static bool starts_with(PHYSFS_File *file, const char magic[4]) {
-  char head[4];
-  return PHYSFS_seek(file, 0) && take(file, head, 4) && memcmp(head, magic, 4) == 0;
-}
-
 static bool read_flac_comments(PHYSFS_File *file, byte_array *comments) {
   uint8_t head[4];
-  if (!starts_with(file, "fLaC")) return false;
+  if (!decoder_file_starts_with(file, "fLaC")) return false;
   for (int block = 0; block < HEADER_LIMIT && take(file, head, 4); block++) {
     int size = head[1] << 16 | head[2] << 8 | head[3];
     if ((head[0] & ~FLAC_LAST) == FLAC_COMMENTS) return append(file, comments, size);
@@ -39,7 +35,7 @@ static bool read_flac_comments(PHYSFS_File *file, byte_array *comments) {
 static bool read_ogg_comments(PHYSFS_File *file, byte_array *comments) {
   uint8_t head[27], segments[255];
   int packets = 0;
-  if (!starts_with(file, "OggS") || !PHYSFS_seek(file, 0)) return false;
+  if (!decoder_file_starts_with(file, "OggS") || !PHYSFS_seek(file, 0)) return false;
   for (int page = 0; page < HEADER_LIMIT * 4 && take(file, head, 27) && take(file, segments, head[26]); page++) {
     for (int i = 0; i < head[26]; i++) {
       if (!append(file, comments, segments[i])) return false;
@@ -89,7 +85,7 @@ static void parse(const byte_array *comments, int64_t at, int rate, double *from
   if (length > 0) *to = *from + length;
 }
 
-void loop_tags_read_comments(PHYSFS_File *file, int rate, double *from, double *to) {
+void loop_tags_read(PHYSFS_File *file, int rate, double *from, double *to) {
   PHYSFS_sint64 place = PHYSFS_tell(file);
   byte_array comments = {0};
   if (read_flac_comments(file, &comments)) {
@@ -99,14 +95,4 @@ void loop_tags_read_comments(PHYSFS_File *file, int rate, double *from, double *
   }
   array_free(comments);
   PHYSFS_seek(file, (PHYSFS_uint64)place);
-}
-
-void loop_tags_read(audio_decoder *decoder, double *from, double *to) {
-  SF_INSTRUMENT sampler;
-  if (decoder->codec && sf_command(decoder->codec, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) &&
-      sampler.loop_count > 0) {
-    *from = sampler.loops[0].start;
-    *to = sampler.loops[0].end;
-  }
-  loop_tags_read_comments(decoder->file, decoder->info.samplerate, from, to);
 }

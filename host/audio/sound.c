@@ -37,9 +37,8 @@ static brasa_status prepare_stream(audio_sound *sound, audio_decoder *decoder, c
   sound->length = decoder_length(decoder);
   if (decoder_read(decoder, 0, &frame, 1) == 0) return fail("it holds no sound");
   if (sound->length <= 0 || sound->length > INT32_MAX) return fail("it is damaged, or does not say how long it is");
-  // The other formats take their length from what is there.
-  bool is_flac = (decoder->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
-  if (is_flac && decoder_read(decoder, sound->length - 1, &frame, 1) == 0) return fail("it is damaged (cut short)");
+  if (decoder->trusts_header && decoder_read(decoder, sound->length - 1, &frame, 1) == 0)
+    return fail("it is damaged (cut short)");
   sound->path = strdup(path);
   return sound->path ? BRASA_OK : fail("out of memory");
 }
@@ -50,9 +49,9 @@ brasa_status sound_read(audio_sound *sound, const char *path, bool streamed) {
   if (!path_resolve(path, &found)) return 0;
   const char *problem = decoder_open(&decoder, found.text);
   if (problem) return fail("%s: %s", path, problem);
-  *sound = (audio_sound){.channels = decoder.info.channels == 2 ? 2 : 1, .rate = decoder.info.samplerate};
-  double from = 0, to = 0;
-  loop_tags_read(&decoder, &from, &to);
+  *sound = (audio_sound){.channels = decoder.channels == 2 ? 2 : 1, .rate = decoder.rate};
+  double from = decoder.loop_from, to = decoder.loop_to;
+  loop_tags_read(decoder.file, decoder.rate, &from, &to);
   brasa_status status = streamed ? prepare_stream(sound, &decoder, found.text) : decode(sound, &decoder);
   decoder_close(&decoder);
   if (!status) {

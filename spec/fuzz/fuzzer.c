@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "audio/decoder.h"
 #include "audio/loop_tags.h"
 #include "core/lifetime.h"
 #include "core/mount.h"
@@ -63,7 +64,7 @@ static int loop_tags(lua_State *thread) {
   double from = 0, to = 0;
   PHYSFS_File *file = mount_open(luaL_checkstring(thread, 1));
   if (!file) return luaL_error(thread, "%s", mount_failure());
-  loop_tags_read_comments(file, DECODER_RATE_LIMIT, &from, &to);
+  loop_tags_read(file, DECODER_RATE_LIMIT, &from, &to);
   PHYSFS_close(file);
   lua_pushnumber(thread, from);
   lua_pushnumber(thread, to);

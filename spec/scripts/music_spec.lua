@@ -100,6 +100,51 @@ describe("music", function()
     end
   end)
 
+  for _, extension in ipairs { "ogg", "mp3" } do
+    it("plays both of two files that were joined, in " .. extension, function()
+      local function encode(hertz)
+        return process.with_folder({}, function(folder)
+          local path = folder .. "/part." .. extension
+          -- Each OGG needs its own serial number, and a varying bit rate makes an MP3 state its length.
+          local options = extension == "mp3" and "-C -4.2" or ""
+          process.shell(("sox -n -r 44100 %s %s synth 1 sine %d vol 0.5"):format(options, path, hertz))
+          return utils.readfile(path, true)
+        end)
+      end
+      local name = "joined." .. extension
+      game:write(name, encode(300) .. encode(600))
+      -- The second MP3 keeps its header and its encoder's padding, which come to less than three frames.
+      assert.near(2, audio.load(name):duration(), extension == "mp3" and 3 * 1152 / 44100 or 0)
+      local track = audio.music(name, { start = 0.8, loop = false })
+      assert_tone(300)
+      game:listen(18)
+      assert_tone(600)
+      track:seek(1.7)
+      assert_tone(600)
+      game:listen(20)
+      assert.is_false(track:is_playing())
+    end)
+  end
+
+  it("plays an OGG that has a tag at its end, or was cut short", function()
+    local ogg = process.shell("sox -R -n -r 44100 -t ogg - synth 20 sine 300 vol 0.5").output
+    game:write("tagged.ogg", ogg .. "TAG" .. ("x"):rep(125))
+    game:write("cut.ogg", ogg:sub(1, -100))
+    for _, name in ipairs { "tagged.ogg", "cut.ogg" } do
+      audio.music(name, { start = 1 })
+      assert_tone(300)
+    end
+  end)
+
+  it("refuses an OGG whose parts differ in their rate", function()
+    local function part(rate) return process.shell(("sox -n -r %d -t ogg - synth 0.2 sine 300"):format(rate)).output end
+    game:write("uneven.ogg", part(44100) .. part(22050))
+    assert.equal(
+      "uneven.ogg: it joins parts that differ in their rate or channels",
+      canvas.mistake(function() audio.music("uneven.ogg") end)
+    )
+  end)
+
   it("loops with no gap between points given in the call", function()
     local track = audio.music("steps.wav", { loop_start = 0.6, loop_end = 0.9 })
     assert_loops_in_the_middle(0.001)
