@@ -237,3 +237,56 @@ describe("a resumed scene's pictures", function()
     assert.equal(4, restart().width)
   end)
 end)
+
+describe("what scenes told the engine", function()
+  it("comes back as the last binding of each action and player", function()
+    local level = start([[
+      local input = brasa.input
+      input.bind { fire = "f", jump = "j" }
+      function Title:update()
+        input.bind { jump = "space", move = input.directions() }
+        brasa.switch("level")
+      end
+      function Level:enter()
+        input.bind { duck = "c" }
+        input.button("jump").press = function() self.jumps = (self.jumps or 0) + 1 end
+      end
+      function Box:setup() self.key = input.label("wave", 2) end
+      function Level:play()
+        input.bind { duck = "v" }
+        input.bind({ wave = "k" }, 2)
+        self:spawn("box")
+      end
+    ]])
+    level:play()
+    for jumps = 1, 2 do
+      level = restart()
+      game:press("space")
+      local bindings = brasa.input.bindings
+      assert.same({ { "v" }, { "k" }, { "f" } }, { bindings("duck"), bindings("wave", 2), bindings("fire") })
+      assert.same({ jumps, { "left", "a", "pad:left" } }, { level.jumps, bindings("move.left") })
+    end
+    update('fire = "f"', 'fire = "g"')
+    assert.same({ "g" }, brasa.input.bindings("fire"))
+  end)
+
+  it("comes back as the theme, with its font", function()
+    start([[
+      local ui = brasa.ui
+      brasa.setup { width = 160, height = 90 }
+      function Title:update()
+        ui.theme { color = "#f00", font = gfx.font("bold", 8), label = { fill = "#00f" } }
+        brasa.switch("level")
+      end
+      function Level:ui() ui.label("ab") end
+    ]])
+    game:step(2)
+    local before = game:picture():histogram()
+    assert.is_truthy(before["#0000ff"])
+    for _ = 1, 2 do
+      restart()
+      game:step(2)
+      assert.same(before, game:picture():histogram())
+    end
+  end)
+end)

@@ -2,6 +2,7 @@
 -- game's saves. Each direction of an axis is an action too, such as "move.left".
 
 local controls = require("brasa.input.controls")
+local lasting_calls = require("brasa.save.lasting_calls")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local settings = require("brasa.settings")
@@ -131,6 +132,9 @@ function bindings.bind(given, player)
   for _, binding in ipairs(added) do
     declared[binding.action] = true
   end
+  for _, action in ipairs(actions) do
+    lasting_calls.note("input.bind", key_of(action, player), { [action] = given[action] }, player)
+  end
   local function unbind()
     for _, action in ipairs(actions) do
       remove(action, player)
@@ -145,6 +149,8 @@ function bindings.bind(given, player)
     return unbind
   end)
 end
+
+lasting_calls.functions["input.bind"] = bindings.bind
 
 ---Every binding in force, oldest first.
 ---@return brasa.Binding[]

@@ -1,6 +1,7 @@
 -- Scenes' `ui` callbacks and fades. The widgets' code is loaded only when a game or a tool needs it.
 
 local fades = require("brasa.ui.fades")
+local lasting_calls = require("brasa.save.lasting_calls")
 local schedule = require("brasa.schedule")
 local stages = require("brasa.scenes.stages")
 
@@ -10,6 +11,8 @@ local MENUS = "brasa.ui.menus"
 
 ---@return brasa.menus
 local function menus() return package.loaded[MENUS] or require(MENUS) end
+
+lasting_calls.functions["ui.theme"] = function(theme) require("brasa.ui").theme(theme) end
 
 local function interrupt()
   if package.loaded[MENUS] then menus().interrupt() end

@@ -4,6 +4,7 @@ local answers = require("brasa.save.answers")
 local director = require("brasa.scenes.director")
 local failures = require("brasa.failures")
 local game = require("brasa.game")
+local lasting_calls = require("brasa.save.lasting_calls")
 local mistake = require("brasa.mistake")
 local modules = require("brasa.modules")
 local notices = require("brasa.notices")
@@ -140,6 +141,23 @@ local function is_wanted()
   return false
 end
 
+local function nothing() end
+
+---@param packs brasa.Packed[]
+---@return table?
+local function take_calls(packs)
+  if not lasting_calls.made[1] then return nil end
+  local pack, packed = values().packer(nothing)
+  table.insert(packs, packed)
+  return { list = pack(lasting_calls.made), stand_ins = packed.stand_ins }
+end
+
+---This goes before each resumed `enter`, which may need the calls, and after it, since it may have made earlier ones.
+local function restore_calls()
+  local calls = assert(resumed).calls
+  if calls then lasting_calls.make_again(values().unpacker(calls.stand_ins, {}, nothing, shared)(calls.list)) end
+end
+
 ---The scenes up to the topmost that carries on. Those below it that do not are entered afresh.
 function carrying_on.save()
   local list, depth, stored = {}, 0, false
@@ -158,11 +176,12 @@ function carrying_on.save()
     end
     list[index], stage.stored = { name = stage.name, entry = entry.saved, state = saved }, true
   end
+  local calls = take_calls(packs)
   local same, met = values().gather(packs)
   local data =
     { layout = LAYOUT, scenes = list, same = same, graphics = graphics().take(met), random = random_state.copy() }
   data.ticks, data.scale, data.draws = timing.carried + timing.ticks, timing.scale, draws().take()
-  data.modules, data.scripts, data.codes = late_modules(), script_checksums(), codes():checksums()
+  data.modules, data.scripts, data.codes, data.calls = late_modules(), script_checksums(), codes():checksums(), calls
   store().write(FILE, data, store().version, "the scene")
   if not has_failed then store().delete(FAILURES_FILE) end
   blamed_until = nil
@@ -222,6 +241,7 @@ function carrying_on.enter(stage)
   session.hushed, director.muted = saved ~= nil and saved.state ~= nil, saved ~= nil
   answers.is_repeating = session.hushed
   answers.finish() -- an `enter` that failed has not done so
+  if saved then restore_calls() end
   local given = saved and carried_entry().restore(stage, saved.entry, shared)
   stage.random = random_state.copy()
   if stage.scene.carry_on and settings.current.id then
@@ -247,6 +267,7 @@ function director.entered(stage, arguments)
     carried_scene().note_founders(stage)
   end
   if not saved then return end
+  restore_calls()
   local lost = saved.state and resume(stage, saved.state)
   waiting[arguments], session.hushed, director.muted, answers.is_repeating = nil, false, false, false
   if resumed and not next(waiting) then
@@ -308,6 +329,7 @@ function carrying_on.reset()
   waiting, resumed, blamed_until, stopping, director.muted = {}, nil, nil, false, false
   next_failure, has_failed, is_outdated, answers.is_repeating = nil, nil, false, false
   answers.finish()
+  lasting_calls.reset()
   if package.loaded["brasa.save.carried_graphics"] then graphics().reset() end
   if package.loaded["brasa.save.carried_names"] then names().forget() end
 end

@@ -5,6 +5,7 @@ local context = require("brasa.ui.context")
 local fades = require("brasa.ui.fades")
 local gfx = require("brasa.gfx")
 local host = require("brasa.host.input")
+local lasting_calls = require("brasa.save.lasting_calls")
 local loading = require("brasa.loading")
 local mistake = require("brasa.mistake")
 local running = require("brasa.ui.running")
@@ -32,6 +33,7 @@ local active
 
 ---@param theme brasa.Theme
 function menus.set_theme(theme)
+  lasting_calls.note("ui.theme", "", theme)
   loading.register(function()
     menus.theme = theme
     return function()
