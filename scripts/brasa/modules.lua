@@ -247,10 +247,12 @@ function modules.start()
   outer_globals = slots.copy(_G)
   rawset(_G, "require", game_require)
   -- Nearly all that loading makes is kept, so early cycles of the collector would find little.
-  local pause = collectgarbage("setpause", LOADING_PAUSE)
+  local pause, before = collectgarbage("setpause", LOADING_PAUSE), collectgarbage("count")
   local ok, main = pcall(function() return load_file(files.find("main.lua"), "main") end)
   collectgarbage("setpause", pause)
-  if collector.is_running() then collector.put_off() end -- or the first cycle would still wait that long
+  -- The next cycle would still wait that long. A heap that is mostly older keeps its turn, or a row of short games
+  -- would put it off for ever.
+  if collector.is_running() and collectgarbage("count") > before * 2 then collector.put_off() end
   if not ok then error(main, 0) end
   main.pinned = true
   bind(main, "main")

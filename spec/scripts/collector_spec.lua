@@ -38,6 +38,23 @@ describe("garbage", function()
     assert.equal("true\ttrue\n", run(source))
   end)
 
+  it("is still collected while one short game follows another, as in specs", function()
+    local result = process.with_folder({
+      ["main.lua"] = 'require("brasa").scene("level", { enter = function(self) self.text = ("x"):rep(2e5) .. tostring({}) end })',
+      ["spec/many_spec.lua"] = [[it("starts", function()
+        local test = require("brasa.test")
+        test.start():stop()
+        collectgarbage()
+        local first = collectgarbage("count")
+        for _ = 1, 300 do
+          test.start():stop()
+          assert.is_true(collectgarbage("count") < first * 5)
+        end
+      end)]],
+    }, function(folder) return process.run { "test", folder } end)
+    assert.matches("1 success / 0 failures", result.output)
+  end)
+
   it("is left alone in a game that has stopped the collector", function()
     local source = [[collectgarbage("stop")
       local before = collectgarbage("count")
