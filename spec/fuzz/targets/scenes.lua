@@ -2,6 +2,9 @@
 local assets, brasa, files = require("brasa.assets"), require("brasa"), require("brasa.files")
 local director, stages = require("brasa.scenes.director"), require("brasa.scenes.stages")
 
+-- A spawner may rightly make two million entities, which takes more lines of Lua than one input is allowed.
+require("brasa.host.types").ENTITY_LIMIT = 10000
+
 return {
   files = { "input.first", "input.edit" },
   seeds = { "spec/fuzz/seeds/scenes/*", "spec/docs/rigid-bodies/*.xml", "spec/docs/built-in-components/*.xml" },
