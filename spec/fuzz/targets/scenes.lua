@@ -2,8 +2,9 @@
 local assets, brasa, files = require("brasa.assets"), require("brasa"), require("brasa.files")
 local director, stages = require("brasa.scenes.director"), require("brasa.scenes.stages")
 
--- A spawner may rightly make two million entities, which takes more lines of Lua than one input is allowed.
-require("brasa.host.types").ENTITY_LIMIT = 10000
+-- A spawner or a terrain at its real limit rightly takes more lines of Lua than one input is allowed.
+local types = require("brasa.host.types")
+types.ENTITY_LIMIT, types.GROUND_COLUMN_LIMIT = 10000, 10000
 
 return {
   files = { "input.first", "input.edit" },
