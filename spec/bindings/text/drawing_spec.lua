@@ -1,3 +1,4 @@
+local allocation = require("spec.support.allocation")
 local brasa, canvas = require("brasa"), require("spec.support.canvas")
 local gfx, lettering, render = require("brasa.gfx"), require("spec.support.lettering"), require("brasa.host.render")
 
@@ -216,14 +217,8 @@ describe("text", function()
         gfx.measure("שלום", 40)
       end
     end
-    local least = math.huge
-    draw(function()
-      for _ = 1, 12 do
-        local before = collectgarbage("count")
-        measure_frame()
-        least = math.min(least, math.abs(collectgarbage("count") - before))
-      end
-    end)
-    assert.equal(0, least)
+    local bytes
+    draw(function() bytes = allocation.bytes(measure_frame) end)
+    assert.equal(0, bytes)
   end)
 end)
