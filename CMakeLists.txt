@@ -14,8 +14,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  luajit sdl2 SDL2_ttf SDL2_mixer sndfile libmpg123 vorbisfile epoxy physfs stb harfbuzz fribidi expat jansson zlib
-  minizip libzstd)
+  luajit sdl2 SDL2_ttf SDL2_mixer sndfile libmpg123 vorbis vorbisfile epoxy physfs stb harfbuzz fribidi expat jansson
+  zlib minizip libzstd)
 find_library(CHIPMUNK chipmunk REQUIRED)
 find_program(LUAJIT luajit REQUIRED)
 find_path(FONT_FOLDER DejaVuSans.ttf REQUIRED

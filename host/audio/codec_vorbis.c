@@ -14,6 +14,15 @@ static int file_seek(void *file, ogg_int64_t offset, int whence) {
 
 static long file_tell(void *file) { return PHYSFS_tell(file); }
 
+// libvorbis 1.3.7 refuses broken codebooks once, and divides by zero when it is asked again, as a seek can do unseen.
+static const char *flaw_in(vorbis_info *part, const vorbis_info *first) {
+  vorbis_dsp_state trial;
+  if (vorbis_synthesis_init(&trial, part) != 0) return "it is damaged (its codebooks are broken)";
+  vorbis_dsp_clear(&trial);
+  bool is_even = part->rate == first->rate && part->channels == first->channels;
+  return is_even ? NULL : "it joins parts that differ in their rate or channels";
+}
+
 static bool open_stream(audio_decoder *decoder) {
   ov_callbacks io = {.read_func = file_read, .seek_func = file_seek, .tell_func = file_tell};
   OggVorbis_File *stream = decoder->stream = malloc(sizeof *stream);
@@ -23,12 +32,10 @@ static bool open_stream(audio_decoder *decoder) {
   }
   decoder->rate = (int)ov_info(stream, 0)->rate;
   decoder->channels = ov_info(stream, 0)->channels;
-  for (int part = 1; part < ov_streams(stream); part++) {
-    const vorbis_info *info = ov_info(stream, part);
-    decoder->is_uneven |= info->rate != decoder->rate || info->channels != decoder->channels;
-  }
+  for (int part = 0; part < ov_streams(stream) && !decoder->damage; part++)
+    decoder->damage = flaw_in(ov_info(stream, part), ov_info(stream, 0));
   // libvorbisfile 1.3.7 can open a file of short parts at the start of the second.
-  if (ov_pcm_tell(stream) != 0) ov_pcm_seek(stream, 0);
+  if (!decoder->damage && ov_pcm_tell(stream) != 0) ov_pcm_seek(stream, 0);
   return true;
 }
 

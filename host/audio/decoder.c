@@ -31,7 +31,7 @@ static bool choose_codec(audio_decoder *decoder, const char *path) {
 static const char *open_codec(audio_decoder *decoder, const char *path) {
   PHYSFS_setBuffer(decoder->file, READ_BUFFER);
   if (!choose_codec(decoder, path)) return "it is damaged, or not a WAV, OGG, MP3 or FLAC file";
-  if (decoder->is_uneven) return "it joins parts that differ in their rate or channels";
+  if (decoder->damage) return decoder->damage;
   if (decoder->channels > DECODER_CHANNEL_LIMIT) return "it has more than 8 channels";
   if (decoder->rate > DECODER_RATE_LIMIT) return "it has more than 384,000 samples a second";
   return NULL;

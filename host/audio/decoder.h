@@ -22,10 +22,9 @@ typedef struct {
   int rate, channels;
   double loop_from, loop_to; // the frames of a sampler chunk, or 0
   bool is_mp3;               // as libsndfile sees it
-  bool is_uneven;            // the rate or the channels change on the way
   bool trusts_header;        // for its length, which is then too great in a file that was cut short
   int64_t next;              // the frame that a read would give without seeking
-  const char *damage;        // what ended a read early, other than the end of the file
+  const char *damage;        // what forbids reading, or ended a read before the end of the file
 } audio_decoder;
 
 // Opens a game's file by its path as spelled on disk. Returns NULL, or why it cannot.

@@ -136,6 +136,32 @@ describe("music", function()
     end
   end)
 
+  it("plays or refuses an OGG with any damage to its codebooks that the checksum hides", function()
+    local function sealed(page)
+      local sum = 0
+      for index = 1, #page do
+        sum = bit.bxor(sum, bit.lshift((index < 23 or index > 26) and page:byte(index) or 0, 24))
+        for _ = 1, 8 do
+          sum = bit.bxor(bit.lshift(sum, 1), sum < 0 and 0x04c11db7 or 0)
+        end
+      end
+      return page:sub(1, 22) .. sounds.bytes(sum % 2 ^ 32, 4) .. page:sub(27)
+    end
+    local function part() return process.shell("sox -n -r 44100 -t ogg - synth 0.2 sine 300").output end
+    local first, random, refused = part(), brasa.random.new(1), 0
+    local head, books, rest = part():match("^(OggS.-)(OggS.-)(OggS.*)$")
+    for index = 1, 40 do
+      local name, at = index .. ".ogg", random:integer(200, #books)
+      local broken = head .. sealed(books:sub(1, at - 1) .. "\255" .. books:sub(at + 1)) .. rest
+      game:write(name, index % 2 == 0 and broken or first .. broken)
+      local ok, problem = pcall(audio.music, name, { start = 0.19 })
+      game:listen(3)
+      assert(ok or problem:find(name .. ": it ", 1, true), problem)
+      refused = refused + (not ok and problem:find("codebooks") and 1 or 0)
+    end
+    assert.is_true(refused > 0)
+  end)
+
   it("refuses an OGG whose parts differ in their rate", function()
     local function part(rate) return process.shell(("sox -n -r %d -t ogg - synth 0.2 sine 300"):format(rate)).output end
     game:write("uneven.ogg", part(44100) .. part(22050))
