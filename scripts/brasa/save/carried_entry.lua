@@ -24,13 +24,11 @@ local carried_entry = {}
 ---@field changed table<string, brasa.Changed>
 ---@field pack? fun(value: any): any Until `enter` has returned.
 
-local function nothing() end
-
 ---Call it just before a scene's `enter`. Taken later, it has things as they are then.
 ---@param stage brasa.Stage
 ---@return brasa.TakenEntry
 function carried_entry.take(stage)
-  local pack, packed = values.packer(nothing)
+  local pack, packed = values.packer()
   local changed = files.take()
   local saved = { arguments = pack(stage.entered_with), files = pack(changed), stand_ins = packed.stand_ins }
   saved.random, saved.ticks = stage.random, timing.carried + timing.ticks
@@ -49,7 +47,7 @@ end
 ---@param shared brasa.SharedTables
 ---@return table? answers
 function carried_entry.restore(stage, saved, shared)
-  local unpack_data = values.unpacker(saved.stand_ins, {}, nothing, shared)
+  local unpack_data = values.unpacker(saved.stand_ins, shared)
   for key, value in next, unpack_data(saved.arguments) do
     stage.entered_with[key] = value
   end

@@ -224,11 +224,11 @@ function carried_scene.restore(stage, saved, shared, is_new)
   local function put_back()
     local states, lives, name, under_way = {}, {}, "", pending.gather(stage)
     lost = {}
-    local unpack_state = values.unpacker(saved.stand_ins, owners, function(key, mark)
+    local unpack_state = values.unpacker(saved.stand_ins, shared, owners, function(key, mark)
       local field = (name == files.VARIABLES and "" or name .. ".") .. (type(key) == "string" and key or "?")
       lost[mark and LOST_FUNCTION:format(field, mark.path, mark.line) or field] = true
       if mark and mark.place then lost_places[mark.place] = true end
-    end, shared)
+    end)
     for _, record in ipairs(records) do
       lives[record] = state_of(owners[record], record.kind and "entity" or "scene", under_way)
     end

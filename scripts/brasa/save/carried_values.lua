@@ -140,16 +140,19 @@ function carried_values.living(stage)
   return list
 end
 
+local function nothing() end
+
 ---What one packer has given.
 ---@class brasa.Packed
 ---@field stand_ins table<table, brasa.StandIn>
 ---@field copies table<any, any> By what they are copies of.
 
 ---Returns a function that gives the plain data for a value.
----@param substitute fun(value: table): table? Gives the caller's own stand-in for a table.
+---@param substitute? fun(value: table): table? Gives the caller's own stand-in for a table.
 ---@return fun(value: any): any pack
 ---@return brasa.Packed
 function carried_values.packer(substitute)
+  substitute = substitute or nothing
   local index, outside, copies, classes, stand_ins, waiting = names.note(true), outside_stand_ins(), {}, {}, {}, {}
   local codes, living = closures.codes(index), {}
 
@@ -302,11 +305,12 @@ end
 ---Returns a function that gives the value for plain data, taking what it lacks from the same place in `live`. The
 ---functions, timers and tweens that it finds there are used again, since what is not saved may share their state.
 ---@param stand_ins table<table, brasa.StandIn>
----@param substituted table<table, any> What the caller's own stand-ins stand for.
----@param on_lost fun(key: any, mark?: brasa.CodeMark) Hears of each field that could not be brought back.
 ---@param shared brasa.SharedTables
+---@param substituted? table<table, any> What the caller's own stand-ins stand for.
+---@param on_lost? fun(key: any, mark?: brasa.CodeMark) Hears of each field that could not be brought back.
 ---@return fun(data: any, live?: any): any unpack
-function carried_values.unpacker(stand_ins, substituted, on_lost, shared)
+function carried_values.unpacker(stand_ins, shared, substituted, on_lost)
+  substituted, on_lost = substituted or {}, on_lost or nothing
   local index, values, waiting, taken, variables = names.note(), {}, {}, {}, {}
   local codes, living = closures.codes(index), {}
 

@@ -141,13 +141,11 @@ local function is_wanted()
   return false
 end
 
-local function nothing() end
-
 ---@param packs brasa.Packed[]
 ---@return table?
 local function take_calls(packs)
   if not lasting_calls.made[1] then return nil end
-  local pack, packed = values().packer(nothing)
+  local pack, packed = values().packer()
   table.insert(packs, packed)
   return { list = pack(lasting_calls.made), stand_ins = packed.stand_ins }
 end
@@ -155,7 +153,7 @@ end
 ---This goes before each resumed `enter`, which may need the calls, and after it, since it may have made earlier ones.
 local function restore_calls()
   local calls = assert(resumed).calls
-  if calls then lasting_calls.make_again(values().unpacker(calls.stand_ins, {}, nothing, shared)(calls.list)) end
+  if calls then lasting_calls.make_again(values().unpacker(calls.stand_ins, shared)(calls.list)) end
 end
 
 ---The scenes up to the topmost that carries on. Those below it that do not are entered afresh.
