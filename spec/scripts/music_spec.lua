@@ -147,7 +147,7 @@ describe("music", function()
       end
       return page:sub(1, 22) .. sounds.bytes(sum % 2 ^ 32, 4) .. page:sub(27)
     end
-    local function part() return process.shell("sox -n -r 44100 -t ogg - synth 0.2 sine 300").output end
+    local function part() return sounds.convert(sounds.tone(300, 0.2), "ogg") end
     local first, random, refused = part(), brasa.random.new(1), 0
     local head, books, rest = part():match("^(OggS.-)(OggS.-)(OggS.*)$")
     for index = 1, 40 do
@@ -163,7 +163,7 @@ describe("music", function()
   end)
 
   it("refuses an OGG whose parts differ in their rate", function()
-    local function part(rate) return process.shell(("sox -n -r %d -t ogg - synth 0.2 sine 300"):format(rate)).output end
+    local function part(rate) return sounds.convert(sounds.tone(300, 0.2, rate), "ogg") end
     game:write("uneven.ogg", part(44100) .. part(22050))
     assert.equal(
       "uneven.ogg: it joins parts that differ in their rate or channels",
